@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import Bools, Floats, Ints
+from ..core.arrays import Bools, Floats, Ints, read_only
 from ..core.dataset import MAX_VALUE, class_name
 from ..core.lazy import lazy
 from .grid import NO_SAVED_VALUE, Cell, Cells
-from .numerals import TRUTHS, to_number
+from .numerals import TRUTHS, Notation, to_number
 from .vocabulary import names_a_date
 from .words import key, quoted, tidy
 
@@ -48,10 +48,22 @@ class Column:
     name: str
     cells: Cells
     numbers: Floats  # NaN wherever a cell is not a number
+    place: int  # in the file, counted from 1, whichever row is the header
+    notation: Notation
     aside: bool = False  # it belongs to another table, beside this one
 
+    def texts(self, start: int = 0, stop: int | None = None) -> list[str]:
+        """The cells as a grid shows them. Typed again, each means the same."""
+        return [
+            tidy(cell) if isinstance(cell, str) else class_name(cell).replace(".", self.notation.mark)
+            for cell in self.cells[start:stop].tolist()
+        ]
+
+    def at(self, rows: Ints) -> "Column":
+        return replace(self, cells=read_only(self.cells[rows]), numbers=read_only(self.numbers[rows]))
+
     @lazy
-    def texts(self) -> tuple[str, ...]:
+    def written(self) -> tuple[str, ...]:
         cells = self.cells.tolist()
         return tuple(map({cell: shown(cell) for cell in set(cells)}.__getitem__, cells))
 
@@ -102,13 +114,13 @@ class Column:
             values = np.unique(self.numbers[self.usable]) + 0.0
             codes = np.where(self.usable, np.searchsorted(values, self.numbers), -1)
             return Categories(tuple(map(class_name, values.tolist())), codes)
-        counts = Counter(np.array(self.texts, object)[self.usable] if self.numeric else self.texts)
+        counts = Counter(np.array(self.written, object)[self.usable] if self.numeric else self.written)
         keys = {text: category_key(text) for text, _ in counts.most_common() if _is_word(text, counts)}
         spellings = {same: text for text, same in reversed(keys.items())}  # the commonest wins
         names = sorted(spellings.values(), key=str.casefold)
         places = {keys[name]: place for place, name in enumerate(names)}
         code_of = {text: places[same] for text, same in keys.items()}
-        return Categories(tuple(names), np.array([code_of.get(text, -1) for text in self.texts], np.int64))
+        return Categories(tuple(names), np.array([code_of.get(text, -1) for text in self.written], np.int64))
 
     def fault(self, row: int) -> str:
         """Why this row's cell can't be used."""
@@ -125,7 +137,7 @@ class Column:
     def values(self) -> list[float | str | None]:
         """Numbers as floats and gaps as None. Anything else stays as written."""
         plain = self.numeric and not self.is_truth
-        values = self.numbers.astype(object) if plain else np.array(self.texts, object)
+        values = self.numbers.astype(object) if plain else np.array(self.written, object)
         for row in np.flatnonzero(~self.usable).tolist():
             text = shown(self.cells[row])
             values[row] = None if is_gap(text) and text != NO_SAVED_VALUE else text

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import filterfalse, islice
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..core.arrays import Floats
 from ..core.dataset import MAX_VALUE
 from ..core.errors import InputError
 from .grid import Cells
-from .numerals import TWO_WAYS, is_number, to_numbers, with_mark, without_unit
+from .numerals import Notation, are_percentages, proven_marks, reads_two_ways, shared_unit, to_numbers
 from .words import quoted
 
 _ENOUGH = 30  # numbers to judge a column's mark by
@@ -20,10 +21,17 @@ class AmbiguousDecimal(InputError):
     """Nothing in the file shows what 1,234 means. `Choices.decimal` settles it."""
 
 
-def read_numbers(cells: Cells, decimal: str | None, separator: str | None) -> tuple[Floats, str, bool]:
-    """The numbers (NaN where a cell holds none), the decimal mark, and whether any number hung on it."""
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Floats  # NaN where a cell holds none
+    notations: list[Notation]  # one for each column
+    decimal: str
+    doubted: bool  # whether any number hung on `decimal`
+
+
+def read_numbers(cells: Cells, decimal: str | None, separator: str | None) -> Numbers:
     numbers = np.empty(cells.shape, order="F")
-    marks, unsettled, doubts = [], [], []
+    notations, marks, unsettled, doubts = [], [], [], []
     for column, out in zip(cells.T, numbers.T, strict=True):
         values = column.tolist()
         kinds = set(map(type, values))
@@ -32,20 +40,28 @@ def read_numbers(cells: Cells, decimal: str | None, separator: str | None) -> tu
         )
         out[~written] = column[~written]
         texts = values if kinds == {str} else column[written].tolist()
-        if kinds == {str} or len(texts) - texts.count("") > (~written).sum():
-            texts = without_unit(texts)
-        if mark := _proven_mark(texts):
+        mostly_written = kinds == {str} or len(texts) - texts.count("") > (~written).sum()
+        if unit := shared_unit(texts) if mostly_written else "":  # other units stay, as faults
+            texts = [text.strip().removesuffix(unit) for text in texts]
+        mark = _proven_mark(texts)
+        notations.append(
+            Notation(mark or ".", bool(mark), unit, mostly_written and are_percentages(texts[:99]))
+        )
+        if mark:
             marks.append(mark)
-        elif doubt := next(filter(is_number, filter(TWO_WAYS.fullmatch, _marked(texts))), None):
+        elif doubt := next(filter(reads_two_ways, _marked(texts)), None):
             doubts.append(doubt)
             unsettled.append((out, written, texts))
             continue
         out[written] = to_numbers(texts, mark or ".")
+    sure = bool(decimal or doubts or len(set(marks)) == 1)
     decimal = decimal or _guess_mark(marks, doubts, separator)
     for out, written, texts in unsettled:
         out[written] = to_numbers(texts, decimal)
     numbers[~(np.abs(numbers) <= MAX_VALUE)] = np.nan
-    return numbers, decimal, bool(doubts)
+    usual = decimal if sure or separator != ";" else ","
+    notations = [each if each.sure else replace(each, mark=usual, sure=sure) for each in notations]
+    return Numbers(numbers, notations, decimal, bool(doubts))
 
 
 def _marked(texts: list[str]) -> Iterator[str]:
@@ -55,8 +71,8 @@ def _marked(texts: list[str]) -> Iterator[str]:
 def _proven_mark(texts: list[str]) -> str | None:
     """The mark that is shown, but for a slip, by the numbers that read only one way, such as 1,5."""
     plain = (text for text in _marked(texts) if not text.startswith("("))  # (1,2) may be a point
-    proofs = islice(filterfalse(TWO_WAYS.fullmatch, plain), _ENOUGH)
-    votes = Counter(mark for text in proofs for mark in ".," if not np.isnan(with_mark(text, mark)))
+    proofs = islice((text for text in plain if not reads_two_ways(text)), _ENOUGH)
+    votes = Counter(mark for text in proofs for mark in proven_marks(text))
     return next((mark for mark in ".," if votes[mark] > 0.9 * votes.total()), None)
 
 

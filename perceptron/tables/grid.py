@@ -28,6 +28,7 @@ class Grid:
 
     cells: Cells
     row_numbers: Ints
+    places: Ints  # each column's number in the file
     lengths: Ints  # before padding
     separator: str | None  # None in a workbook; " " for runs of blanks
     open_end: bool  # a text file with no line end after its last cell, as when it is cut off
@@ -40,6 +41,7 @@ def make_grid(
     separator: str | None = None,
     *,
     open_end: bool = False,
+    left: int = 0,
 ) -> Grid:
     """`flat` holds the rows end to end."""
     counts = np.array(lengths, dtype=np.int64)
@@ -47,12 +49,16 @@ def make_grid(
     check_span(len(counts), width)
     cells = np.full((len(counts), width), "", dtype=object)
     cells[np.arange(width) < counts[:, None]] = np.fromiter(flat, object, len(flat))
-    return Grid(cells, np.array(row_numbers, dtype=np.int64), counts, separator, open_end)
+    return Grid(
+        cells, np.array(row_numbers, dtype=np.int64), np.arange(width) + left + 1, counts, separator, open_end
+    )
 
 
-def grid_of_rows(rows: Mapping[int, Sequence[Cell]]) -> Grid:
+def grid_of_rows(rows: Mapping[int, Sequence[Cell]], left: int = 0) -> Grid:
     """From rows by their numbers."""
-    return make_grid(list(chain.from_iterable(rows.values())), list(map(len, rows.values())), list(rows))
+    return make_grid(
+        list(chain.from_iterable(rows.values())), list(map(len, rows.values())), list(rows), left=left
+    )
 
 
 def check_span(rows: int, columns: int) -> None:

@@ -27,6 +27,7 @@ class Layout:
     names: list[str]  # "" where a column has none
     cells: Cells
     row_numbers: Ints
+    places: Ints
     skipped: tuple[Skipped, ...] = ()
     guesses: tuple[str, ...] = ()
     asides: frozenset[int] = frozenset()  # columns of another table
@@ -77,6 +78,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         names=[names[0].removeprefix("# "), *names[1:]],
         cells=cells,
         row_numbers=row_numbers,
+        places=grid.places,
         guesses=_guesses(grid, index, start, names),
     )
     return _without_empty_columns(layout.without(faults) if faults else layout)
@@ -101,7 +103,13 @@ def _without_empty_columns(layout: Layout) -> Layout:
     if len(columns) == len(names):
         return layout
     asides = frozenset(map(columns.index, _asides(names, cells, columns)))
-    return replace(layout, names=[names[j] for j in columns], cells=cells[:, columns], asides=asides)
+    return replace(
+        layout,
+        names=[names[j] for j in columns],
+        cells=cells[:, columns],
+        places=layout.places[columns],
+        asides=asides,
+    )
 
 
 def _header_index(grid: Grid, header: int) -> int | None:

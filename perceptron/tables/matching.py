@@ -83,13 +83,13 @@ def _find_columns(table: Table, sources: list[str]) -> list[Column]:
 def _one_hot(column: Column, words: list[str]) -> Floats:
     """NaN in the rows that hold none of the words."""
     places = {category_key(word): place for place, word in enumerate(words)}
-    place_of = {text: places.get(category_key(text), -1) for text in set(column.texts)}
-    found = np.array([place_of[text] for text in column.texts])[:, None]
+    place_of = {text: places.get(category_key(text), -1) for text in set(column.written)}
+    found = np.array([place_of[text] for text in column.written])[:, None]
     return np.where(found < 0, np.nan, found == np.arange(len(words)))
 
 
 def _unseen(column: Column, row: int, words: list[str]) -> str:
-    text = column.texts[row]
+    text = column.written[row]
     if is_gap(text):
         return column.fault(row)
     return f"{quoted(column.name)} is {quoted(text)}, but the training rows had only {listing(words)}"

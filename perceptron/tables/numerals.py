@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -30,12 +31,34 @@ _NUMBER = {
     )
     for mark, group in _OTHER_MARK.items()
 }
-TWO_WAYS = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")  # 1,234 and 1.234
+_TWO_WAYS = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")  # 1,234 and 1.234
+_DOLLARS = re.compile(r"[-−(]?(US)?[$£¥₹₩] ?-?\d+,\d+\)?")  # $1,234: these go with a decimal point
 _UNIT = re.compile(
     r"[-+−]?\d[\d.,]*\s?([mck]?m|[mk]?g|lbs?|oz|in|ft|m?[lL]|m?s|min|h|hrs?|hours|days|yrs?|years"
     r"|[°º] ?[CF]?|km/h|m/s|mph|kcal|pts|points|/(?:10|20|50|100))"
 )
 _COMMON_GAPS = dict.fromkeys(["", "NA", "?"], "nan")
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a column writes its numbers."""
+
+    mark: str = "."
+    sure: bool = False  # the file shows the mark, or the user chose it; otherwise it is only customary
+    unit: str = ""
+    percent: bool = False
+
+
+def reads_two_ways(text: str) -> bool:
+    return bool(_TWO_WAYS.fullmatch(text)) and not _DOLLARS.fullmatch(text) and is_number(text)
+
+
+def proven_marks(text: str) -> list[str]:
+    """The decimal marks that a number can have, if it doesn't read two ways."""
+    if _TWO_WAYS.fullmatch(text):
+        return ["."] if _DOLLARS.fullmatch(text) else []
+    return [mark for mark in ".," if not math.isnan(with_mark(text, mark))]
 
 
 def to_number(text: str, mark: str = ".") -> float:
@@ -61,19 +84,20 @@ def to_numbers(texts: list[str], mark: str) -> Floats:
     if all(_PAIR.fullmatch(text) for text in texts if text):
         return np.full(len(texts), math.nan)
     numbers = {text: to_number(text, mark) for text in set(texts)}
-    if 2 * joined.count("%") > len(texts):  # 70 among percentages may be 70% or 7,000%
+    if are_percentages(texts):  # 70 among percentages may be 70% or 7,000%
         numbers |= {text: math.nan for text in numbers if "%" not in text and abs(numbers[text]) > 1}
     return np.array([numbers[text] for text in texts], dtype=np.float64)
 
 
-def without_unit(texts: list[str]) -> list[str]:
-    """Drops the unit that most of a column shares, as in 170 cm or 7/10. Other units stay, as faults."""
+def are_percentages(texts: list[str]) -> bool:
+    return 2 * "".join(texts).count("%") > len(texts)
+
+
+def shared_unit(texts: list[str]) -> str:
+    """The unit that most of a column has, as in 170 cm or 7/10."""
     first = list(islice(filter(None, texts), 20))
     units = Counter(match[1] for text in first if (match := _UNIT.fullmatch(text.strip())))
-    for unit, count in units.most_common(1):
-        if 2 * count > len(first):
-            return [text.strip().removesuffix(unit) for text in texts]
-    return texts
+    return next((unit for unit, count in units.most_common(1) if 2 * count > len(first)), "")
 
 
 def with_mark(text: str, mark: str) -> float:

@@ -6,13 +6,13 @@ from numbers import Real
 
 import numpy as np
 
-from ..core.arrays import Floats, Ints, read_only
+from ..core.arrays import Ints, read_only
 from ..core.dataset import MAX_CLASSES, check_size
 from ..core.errors import InputError
 from .book import TEXT_SHEET, Book
 from .choices import GUESS, Choices, pick
 from .columns import Column
-from .decimals import read_numbers
+from .decimals import Numbers, read_numbers
 from .extras import Body
 from .grid import Cell
 from .layout import Layout, Skipped, find_layout
@@ -34,6 +34,11 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    @property
+    def next_row(self) -> int:
+        """The number for a row that is added."""
+        return max([int(self.row_numbers.max()), *(each.row for each in self.skipped)]) + 1
 
     def column(self, name: str) -> Column:
         return self.columns[pick(name, self.names, "column")]
@@ -92,10 +97,13 @@ def table_from_rows(
         raise InputError("The table is empty.")
     header = 0 if list(names) == _default_names(len(names)) else 1
     layout = Layout(
-        header, [tidy(str(name)) for name in names], np.array(cells, object)[kept], np.array(numbers)[kept]
+        header,
+        [tidy(str(name)) for name in names],
+        np.array(cells, object)[kept],
+        np.array(numbers)[kept],
+        np.arange(len(names)) + 1,
     )
-    values, decimal, doubted = read_numbers(layout.cells, Choices(decimal=decimal).decimal, None)
-    return _build(TEXT_SHEET, layout, values, decimal, _mark_guess(decimal, doubted))
+    return _build(TEXT_SHEET, layout, read_numbers(layout.cells, Choices(decimal=decimal).decimal, None), [])
 
 
 def _as_cell(value: object) -> Cell:
@@ -114,16 +122,17 @@ def _read_sheet(book: Book, sheet: str, choices: Choices) -> Table:
         raise InputError(f"Sheet {quoted(sheet)} is empty.")
     layout = find_layout(grid, choices.header)
     check_size(*layout.cells.shape)
-    numbers, decimal, doubted = read_numbers(layout.cells, choices.decimal, grid.separator)
-    body = Body(layout.cells, numbers, layout.row_numbers)
+    numbers = read_numbers(layout.cells, choices.decimal, grid.separator)
+    body = Body(layout.cells, numbers.values, layout.row_numbers)
     if choices.header is None and (second := body.second_header()) in (1, 2, 3):  # too short to be the data
         return _read_sheet(book, sheet, replace(choices, header=int(layout.row_numbers[second])))
     if extras := body.extras():
-        layout, numbers = layout.without(extras), np.delete(numbers, list(extras), axis=0)
+        layout, numbers = (
+            layout.without(extras),
+            replace(numbers, values=np.delete(numbers.values, list(extras), axis=0)),
+        )
     guesses = [f"sheet {quoted(sheet)}"] * (len(book.sheets) > 1)
-    return _build(
-        sheet, layout, numbers, decimal, [*guesses, *layout.guesses, *_mark_guess(decimal, doubted)]
-    )
+    return _build(sheet, layout, numbers, [*guesses, *layout.guesses])
 
 
 def _promise(table: Table) -> tuple[bool, bool, bool]:
@@ -135,26 +144,25 @@ def _promise(table: Table) -> tuple[bool, bool, bool]:
     )
 
 
-def _build(sheet: str, layout: Layout, numbers: Floats, decimal: str, guesses: Sequence[str]) -> Table:
-    names = _unique(layout.names) if layout.header else _default_names(len(layout.names))
-    cells, numbers = read_only(layout.cells), read_only(np.asfortranarray(numbers))
+def _build(sheet: str, layout: Layout, numbers: Numbers, guesses: Sequence[str]) -> Table:
+    names = unique_names(layout.names) if layout.header else _default_names(len(layout.names))
+    cells, values = read_only(layout.cells), read_only(np.asfortranarray(numbers.values))
     columns = tuple(
-        Column(name, cells[:, j], numbers[:, j], j in layout.asides) for j, name in enumerate(names)
+        Column(
+            name, cells[:, j], values[:, j], int(layout.places[j]), numbers.notations[j], j in layout.asides
+        )
+        for j, name in enumerate(names)
     )
-    return Table(
-        sheet, layout.header, decimal, read_only(layout.row_numbers), columns, layout.skipped, tuple(guesses)
-    )
-
-
-def _mark_guess(decimal: str, doubted: bool) -> list[str]:
-    return ["decimal comma"] if decimal == "," else ["decimal point"] * doubted
+    mark = ["decimal comma"] if numbers.decimal == "," else ["decimal point"] * numbers.doubted
+    rows = read_only(layout.row_numbers)
+    return Table(sheet, layout.header, numbers.decimal, rows, columns, layout.skipped, (*guesses, *mark))
 
 
 def _default_names(count: int) -> list[str]:
     return [f"x{j + 1}" for j in range(count)]
 
 
-def _unique(names: list[str]) -> list[str]:
+def unique_names(names: list[str]) -> list[str]:
     unique: dict[str, None] = {}
     for place, written in enumerate(names, 1):
         name = stem = written or f"column {place}"

@@ -45,7 +45,7 @@ def read_sheet(content: bytes, name: str) -> Grid:
             row = rows.setdefault(number, [])
             row += [""] * (column - left + 1 - len(row))
             row[column - left] = NO_SAVED_VALUE
-    return grid_of_rows(dict(sorted(rows.items())))
+    return grid_of_rows(dict(sorted(rows.items())), left)
 
 
 def _unpack(content: bytes, sheet: str | None) -> Any:

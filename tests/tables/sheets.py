@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from perceptron import InputError
-from perceptron.tables import Choices, read
+from perceptron.tables import Choices, open_book, read, read_table
 
 NAMES = ["hours", "score", "passed"]
 ROWS = [
@@ -67,6 +67,11 @@ def repacked(content, part, change):
 
 def reading(content, **choices):
     return read("table", content.encode() if isinstance(content, str) else content, Choices(**choices))
+
+
+def table(content, **choices):
+    book = open_book("table", content.encode() if isinstance(content, str) else content)
+    return read_table(book, Choices(**choices))
 
 
 def refusal(content, **choices):

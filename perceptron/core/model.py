@@ -12,6 +12,8 @@ from .errors import InputError
 from .features import Features
 from .neuron import Neuron, without_dust
 
+UNDECIDED = -1  # the answer for a row on the boundary, when the rule at zero is “neither”
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
@@ -41,8 +43,16 @@ class Model:
         return self.in_user_units[:, -1]
 
     def predict(self, inputs: ArrayLike) -> NDArray[Any]:
-        """The class of each row, given in the user's own units. A DataFrame is matched by column name."""
-        return np.array(self.classes)[self.choose(self.gaps(inputs))]
+        """The class of each row, given in the user's own units; None where `classify` is undecided."""
+        codes = self.classify(inputs)
+        return np.array([*self.classes, None] if UNDECIDED in codes else self.classes)[codes]
+
+    def classify(self, inputs: ArrayLike) -> Ints:
+        """Each row's place in `classes`, or UNDECIDED. Accuracy and every prediction ask this.
+
+        A DataFrame is matched by column name.
+        """
+        return self.choose(self.gaps(inputs))
 
     @np.errstate(over="ignore", invalid="ignore")
     def gaps(self, inputs: Any) -> Floats:
@@ -61,9 +71,11 @@ class Model:
         return np.array([neuron.gaps(mapped, kept, neuron.doubt(largest)) for neuron, kept in units]).T
 
     def choose(self, gaps: Floats) -> Ints:
-        """Each row's place in `classes`. Of several units, the one with the largest net wins."""
+        """`classify`, given the gaps. Of several units, the one with the largest net wins."""
         if len(self.neurons) == 1:
-            return self.neurons[0].says_positive(gaps[:, 0]).astype(np.int64)
+            neuron, gap = self.neurons[0], gaps[:, 0]
+            undecided = (gap == 0) & (neuron.settings.tie == "neither")
+            return np.where(undecided, UNDECIDED, neuron.says_positive(gap))
         close = gaps >= gaps.max(axis=1, keepdims=True) - 1e-12 * np.abs(gaps).max(axis=1, keepdims=True)
         return close.argmax(axis=1)
 

@@ -32,12 +32,8 @@ class Trace:
 
     @lazy
     def verdicts(self) -> Ints:
-        """The kept model's class for each row; −1 where a tie under “neither” leaves it undecided."""
-        gaps = self.model.gaps(self.dataset.inputs)
-        chosen = self.model.choose(gaps)
-        if len(self.units) == 1 and self.settings.tie == "neither":
-            chosen[gaps[:, 0] == 0] = -1
-        return read_only(chosen)
+        """The kept model's class for each row, or UNDECIDED."""
+        return read_only(self.model.classify(self.dataset.inputs))
 
     @property
     def accuracy(self) -> float:

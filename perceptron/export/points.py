@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.errors import InputError
+from ..core.model import UNDECIDED
 from ..core.trace import Trace
 from ..tables import Table, match_inputs
 from .sheets import MAX_CELLS, table_workbook
@@ -42,17 +43,13 @@ def predictions(table: Table, trace: Trace) -> "pd.DataFrame":
 
     model = trace.model
     matched = match_inputs(table, model.columns)
-    gaps = model.gaps(matched.inputs)
+    codes = model.classify(matched.inputs)
     reasons = {skipped.row: f"not predicted: {skipped.reason}" for skipped in matched.skipped}
     predicted = np.full(len(table), None, dtype=object)
     notes = np.array([reasons.get(row) for row in table.row_numbers.tolist()], dtype=object)
-    predicted[matched.rows] = np.array([_plain(label) for label in model.classes], object)[model.choose(gaps)]
-    if len(trace.units) == 1 and trace.settings.tie == "neither":
-        ties = matched.rows[gaps[:, 0] == 0]
-        predicted[ties], notes[ties] = (
-            None,
-            "not predicted: the row is on the boundary, where the output is undecided",
-        )
+    predicted[matched.rows] = np.array([*map(_plain, model.classes), None], object)[codes]
+    undecided = matched.rows[codes == UNDECIDED]
+    notes[undecided] = "not predicted: the row is on the boundary, where the output is undecided"
 
     columns = {column.name: [_plain(cell) for cell in column.values()] for column in table.columns}
     for name, cells in ((f"predicted {trace.dataset.label}", predicted), ("note", notes)):

@@ -92,7 +92,7 @@ def _one_point(trace: Trace) -> None:
     except ValueError:
         return say("Each value must be a number, such as 2.5 or −1.", "error")
     nets = ", ".join(narration.number(gap + trace.model.neurons[0].activation.cut) for gap in gaps[0])
-    say(f"The model says: {trace.dataset.class_names[trace.model.choose(gaps)[0]]}", "praise")
+    say(narration.answer(trace, values), "praise")
     return say(f"{'Its nets are' if len(trace.units) > 1 else 'Its net is'} {nets}.")
 
 

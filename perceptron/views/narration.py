@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..analysis.separability import Verdict
 from ..core.activations import ACTIVATIONS
+from ..core.model import UNDECIDED
 from ..core.run import Run
 from ..core.settings import SPECS, Settings
 from ..core.trace import Trace
@@ -55,6 +56,14 @@ def _accuracy(trace: Trace, run: Run) -> str:
         f"best weights (update {run.best_update:,})" if trace.settings.keep == "best" else "averaged weights"
     )
     return f"{accuracy} with the {which}, {percent(last)} with the last"
+
+
+def answer(trace: Trace, point: Sequence[float]) -> str:
+    """What the kept model says to one point."""
+    (code,) = trace.model.classify([point])
+    if code == UNDECIDED:
+        return "The model is undecided: the point is on the boundary."
+    return f"The model says: {trace.dataset.class_names[code]}"
 
 
 def equation(trace: Trace, unit: int = 0) -> str:

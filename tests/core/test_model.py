@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from perceptron import Dataset, InputError, Settings, train
+from perceptron import Dataset, InputError, Settings, tables, train
+from perceptron.export.points import predictions
+from perceptron.views import narration
 from tests.core.samples import AND, CORNERS, XOR, by_hand, clouds
 
 FAR = Dataset(clouds(60).inputs * [1000, 0.01] + [5000, 3], clouds(60).labels)
@@ -117,3 +119,15 @@ def test_predict_takes_one_row_or_a_frame_matched_by_name():
         model.predict(frame[["b", "a"]].rename(columns={"a": "c"}))
     with pytest.raises(InputError, match="needs 2 numbers"):
         model.predict([1, 2, 3])
+
+
+@pytest.mark.parametrize(("at_zero", "answer"), [("positive", "yes"), ("negative", "no"), ("neither", None)])
+def test_a_row_on_the_boundary_gets_one_answer_everywhere(at_zero, answer):
+    dataset = Dataset(CORNERS * 3, ["no", "no", "no", "yes"], features=["a", "b"])
+    trace = by_hand(dataset, weights=[0.1, 0.1], bias=-0.3, epochs=0, at_zero=at_zero)
+    expected = ["no", answer, answer, "yes"]
+    assert trace.model.predict(dataset.inputs).tolist() == expected
+    assert trace.accuracy == (1 if answer == "no" else 0.5)
+    assert (answer or "undecided") in narration.answer(trace, [3, 0])
+    sheet = tables.read("new.csv", b"a,b,output\n0,0,no\n0,3,no\n3,0,no\n3,3,yes\n").table
+    assert predictions(sheet, trace)["predicted output"].tolist() == expected

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -47,28 +48,39 @@ class _Case:
         self.run, self.task, self.settings = trace.units[unit], trace.units[unit].task, trace.settings
         self.verdict, self.trials = verdict, Trials(trace, unit)
         self.needs_scaling = trace.features.scaling == "none" and symptoms.badly_scaled(self.task)
+        self.large_constants = list(compress(trace.features.names, symptoms.large_constants(self.task)))
         columns = int(trace.features.varies[: len(trace.dataset.features)].sum())
         shapes = {} if self.settings.lift else {1: "cut", 2: "line", 3: "plane"}
         self.line = shapes.get(columns, "boundary")
         self.flat_line = shapes.get(
             columns, "boundary of this shape" if self.settings.lift else "flat boundary"
         )
+        limits = {"learned": "", "fixed": " with this bias", "none": " without a bias"}
+        self.cannot = f"No {self.flat_line} can split the classes{limits[self.settings.bias_mode]}"
 
     def findings(self) -> Iterator[Diagnosis]:
         if blew_up(self.run):
-            yield from self.divergence()
+            yield from map(self.besides, self.divergence())
         if self.verdict.separable is False:
             yield from self.missing_bias()
         if symptoms.flat_where_wrong(self.run):
-            yield from self.flat_activation()
-        yield from self.scaling()
-        yield from self.high_rate()
-        if self.verdict.separable:
-            yield from self.slow_progress()
+            yield from map(self.besides, self.flat_activation())
+        yield from map(self.besides, self.scaling())
         if self.verdict.separable is False:
             yield from self.contradiction()
             yield from self.missing_feature()
+        yield from self.high_rate()
+        if self.verdict.separable:
+            yield from self.slow_progress()
         yield from self.best_effort()
+
+    def besides(self, found: Diagnosis) -> Diagnosis:
+        """Where no setting could get every row right, that is said first."""
+        if self.verdict.separable is not False:
+            return found
+        return replace(
+            found, sentence=f"{self.cannot}. Also, {found.sentence[0].lower()}{found.sentence[1:]}"
+        )
 
     def divergence(self) -> Iterator[Diagnosis]:
         def steady(run: Run) -> bool:
@@ -138,6 +150,8 @@ class _Case:
             sentence = (
                 "The columns need scaling: their numbers are too large, small or far from 0 to learn from."
             )
+            for name in self.large_constants[:1]:
+                sentence = f"“{name}” is the same large number in every row, which drowns the other columns."
             yield Diagnosis("scaling", sentence, "Scale the columns", cure)
 
     def high_rate(self) -> Iterator[Diagnosis]:
@@ -149,6 +163,8 @@ class _Case:
         )
         if self.run.stopped == "cycle":
             kind, sentence = "cycle", "The weights go round in a cycle, because each update jumps too far."
+        if self.verdict.separable is False:
+            kind, sentence = "overlap", f"{self.cannot}, so some rows stay wrong. A lower rate steadies it."
         test = went_well if self.verdict.separable and not self.settings.smooth else self.ends_much_better
         for rate in self.lower_rates():
             if self.trials.works({"rate": rate}, test, self.ends_better if self.settings.smooth else None):
@@ -230,13 +246,9 @@ class _Case:
         if self.verdict.separable is None:
             sentence = f"No {self.line} that splits the classes was found, so {kept}."
             yield Diagnosis("undecided", sentence, button, cure)
-        limits = {"learned": "", "fixed": " with this bias", "none": " without a bias"}[
-            self.settings.bias_mode
-        ]
-        cannot = f"No {self.flat_line} can split the classes{limits}"
         if self.run.stopped == "cycle":
-            yield Diagnosis("cycle", f"{cannot}, so the weights cycle and {kept}.", button, cure)
-        yield Diagnosis("overlap", f"{cannot}, so {kept}.", button, cure)
+            yield Diagnosis("cycle", f"{self.cannot}, so the weights cycle and {kept}.", button, cure)
+        yield Diagnosis("overlap", f"{self.cannot}, so {kept}.", button, cure)
 
     def keep_best(self) -> tuple[str, Changes]:
         """The run is the same whichever weights are kept, so this cure needs no new training."""

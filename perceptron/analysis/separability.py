@@ -55,9 +55,7 @@ def twins(task: Task) -> Ints:
 
 def _fixed_offset(task: Task) -> float:
     """Without a learned bias, the class changes where w·x plus this is 0."""
-    band_side = {"positive": 1, "negative": -1}.get(str(task.settings.tie), 0)
-    offset = task.start[-1] - task.neuron.activation.cut + band_side * task.settings.dead_band
-    return float(offset)
+    return float(task.start[-1] - task.neuron.edge)
 
 
 def _systems(task: Task, inputs: Floats) -> list[Inequalities]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..core.arrays import spread
+from ..core.arrays import Bools, spread
 from ..core.run import Run
 from ..core.task import Task
 
@@ -81,4 +81,10 @@ def badly_scaled(task: Task) -> bool:
     """A column is much wider or narrower than the bias's constant 1, or lies far from the origin."""
     columns = task.inputs[:, np.ptp(task.inputs, axis=0) > 0]
     spreads = columns.std(axis=0)
-    return bool(((spreads > 10) | (spreads < 0.05) | (np.abs(columns.mean(axis=0)) > 5 * spreads)).any())
+    awkward = (spreads > 10) | (spreads < 0.05) | (np.abs(columns.mean(axis=0)) > 5 * spreads)
+    return bool(awkward.any() or large_constants(task).any())
+
+
+def large_constants(task: Task) -> Bools:
+    """The columns that act as a bias whose steps dwarf all others."""
+    return (task.largest > 5) & (np.ptp(task.inputs, axis=0) <= 1e-13 * task.largest)

@@ -13,6 +13,7 @@ from .settings import Settings
 
 BY_HAND_ROWS = 30
 BY_HAND_VALUE = 20
+BY_HAND_SPAN = 0.1  # a column that spans less needs scaling, unless it has two decimals at most
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,19 @@ class Features:
     centre: Floats
     scale: Floats
     varies: Bools
+    ignored: Bools  # constant columns that the neuron sees as 0, whatever a new row holds
 
     def __call__(self, inputs: Floats) -> Floats:
         """The neuron's inputs, with the bias's constant 1 as the last column."""
         mapped = np.ones((len(inputs), len(self.names) + 1))
         lifted = lift(inputs, self.extras)
         mapped[:, :-1] = lifted if self.scaling == "none" else (lifted - self.centre) / self.scale
+        mapped[:, np.flatnonzero(self.ignored)] = 0
         return mapped
 
     def in_user_units(self, weights: Floats) -> Floats:
         """The weights (bias last) that give the same net on unscaled columns."""
-        slopes = weights[..., :-1] / self.scale
+        slopes = np.where(self.ignored, 0, weights[..., :-1] / self.scale)
         return np.concatenate([slopes, (weights[..., -1] - slopes @ self.centre)[..., None]], axis=-1)
 
 
@@ -70,29 +73,54 @@ def fit_features(dataset: Dataset, rows: Ints, settings: Settings) -> Features:
     lifted = lift(inputs, extras)
     varies = _varies(lifted)
     scaling = scaling_in_force(dataset, settings)
-    centre, scale = np.zeros(len(varies)), np.ones(len(varies))
+    centre, scale, ignored = np.zeros(len(varies)), np.ones(len(varies)), np.zeros(len(varies), dtype=bool)
     if scaling != "none":
+        # A constant column of ±1 is the user's own bias. So is any other, where the bias isn't learned.
+        learned, constant = settings.bias_mode == "learned", lifted[0] * ~(varies | _is_dust(lifted[:1]))
+        as_bias = np.isclose(np.abs(constant), 1, rtol=1e-13, atol=0) if learned else constant != 0
+        ignored = ~varies & ~as_bias
+        scale[as_bias], centre[ignored] = np.abs(constant[as_bias]), constant[ignored]
         columns = lifted.T[varies]
         standard = scaling == "standard"
         size = columns.std(axis=1) if standard else np.ptp(columns, axis=1)
         scale[varies] = np.where(size > 0, size, 1)
-        # Centring moves the origin, which only a learned bias or a constant column can make up for.
-        if settings.bias_mode == "learned" or lifted[0, ~varies].any():
+        if learned or as_bias.any():  # centring moves the origin, which only a bias can make up for
             centre[varies] = columns.mean(axis=1) if standard else columns.min(axis=1)
     names = dataset.features + tuple(extra.name(dataset.features) for extra in extras)
-    return Features(names, extras, scaling, read_only(centre), read_only(scale), read_only(varies))
+    fitted = read_only(centre), read_only(scale), read_only(varies), read_only(ignored)
+    return Features(names, extras, scaling, *fitted)
 
 
 def scaling_in_force(dataset: Dataset, settings: Settings) -> str:
     if settings.scale != "auto":
         return settings.scale
-    small = len(dataset) <= BY_HAND_ROWS and np.abs(dataset.inputs).max() <= BY_HAND_VALUE
-    return "none" if small or dataset.drawn or not isinstance(settings.weights, str) else "standard"
+    typed = not isinstance(settings.weights, str)
+    return "none" if typed or dataset.drawn or _by_hand(dataset.inputs) else "standard"
+
+
+def _by_hand(inputs: Floats) -> bool:
+    """A few rows of numbers that are neither large nor tiny."""
+    if len(inputs) > BY_HAND_ROWS or np.abs(inputs).max() > BY_HAND_VALUE:
+        return False
+    narrow = inputs[:, _varies(inputs) & (np.ptp(inputs, axis=0) < BY_HAND_SPAN)]
+    return np.allclose(narrow, narrow.round(2), rtol=1e-12, atol=0)
 
 
 def _varies(inputs: Floats) -> Bools:
-    glance = (inputs[:64] != inputs[0]).any(axis=0)
-    return glance if glance.all() else np.asarray((inputs != inputs[0]).any(axis=0))
+    """Which columns differ by more than rounding: 0.3 and 0.1 + 0.2 are the same."""
+
+    def differ(rows: Floats) -> Bools:
+        return (np.abs(rows - rows[0]) > 1e-13 * np.abs(rows[0])).any(axis=0) & ~_is_dust(rows)
+
+    glance = differ(inputs[:64])
+    return glance if glance.all() else differ(inputs)
+
+
+def _is_dust(rows: Floats) -> Bools:
+    """Which columns hold only 0 and the likes of 0.1 + 0.2 − 0.3: tiny, with just a few binary digits."""
+    dust = np.abs(rows).max(axis=0) < 1e-12
+    dust[dust] = (rows[:, dust] * 2.0**64 % 1 == 0).all(axis=0)
+    return dust
 
 
 def _choose_extras(lifts: Sequence[str], varying: list[int], rows: int, columns: int) -> tuple[Extra, ...]:

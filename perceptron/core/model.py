@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from .arrays import Floats, Ints, largest_sizes
 from .dataset import Label, as_inputs
 from .errors import InputError
-from .features import Features
+from .features import Features, lift
 from .neuron import Neuron, without_dust
 
 UNDECIDED = -1  # the answer for a row on the boundary, when the rule at zero is “neither”
@@ -31,7 +31,10 @@ class Model:
     def in_user_units(self) -> Floats:
         """`kept` in the user's own units, without rounding dust."""
         tidy = np.array([neuron.tidy(kept) for neuron, kept in zip(self.neurons, self.kept, strict=True)])
-        return np.array([without_dust(row, np.zeros(len(row))) for row in self.features.in_user_units(tidy)])
+        weights = self.features.in_user_units(tidy)
+        if (np.abs(self.features.centre) > 1000 * self.features.scale)[self.features.varies].any():
+            return weights  # far from the origin, the terms all but cancel and every digit counts
+        return np.array([without_dust(row, np.zeros(len(row))) for row in weights])
 
     @property
     def weights(self) -> Floats:
@@ -78,6 +81,19 @@ class Model:
             return np.where(undecided, UNDECIDED, neuron.says_positive(gap))
         close = gaps >= gaps.max(axis=1, keepdims=True) - 1e-12 * np.abs(gaps).max(axis=1, keepdims=True)
         return close.argmax(axis=1)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def digits_for(self, inputs: Floats) -> int:
+        """The fewest digits, from 6, with which the written boundaries treat these rows as the model does."""
+        rows = np.column_stack([lift(inputs, self.features.extras), np.ones(len(inputs))])
+        gaps, neuron, exact = self.gaps(inputs), self.neurons[0], self.in_user_units
+        for digits in range(6, 17):
+            written = np.array([[float(f"{weight:.{digits}g}") for weight in unit] for unit in exact])
+            found = rows @ written.T - neuron.activation.cut
+            found *= np.abs(found) > neuron.settings.dead_band + 1e-15 * (np.abs(rows) @ np.abs(written).T)
+            if (np.sign(found) == np.sign(gaps)).all() and (self.choose(found) == self.choose(gaps)).all():
+                return digits
+        return 17
 
     def __repr__(self) -> str:
         return (

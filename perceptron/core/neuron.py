@@ -43,11 +43,18 @@ class Neuron:
     """Throughout, `inputs` end with the constant 1 and `weights` end with the bias."""
 
     settings: Settings
-    noise: Floats  # the rounding error that each weight may carry
+    start: Floats
+    noise: Floats  # the rounding error that each weight may carry, once it has moved
 
     @property
     def activation(self) -> Activation:
         return ACTIVATIONS[self.settings.activation]
+
+    @property
+    def edge(self) -> float:
+        """The net at which the class changes. A dead band belongs to the class that wins ties."""
+        side = {"positive": -1, "negative": 1}.get(str(self.settings.tie), 0)
+        return self.activation.cut + side * self.settings.dead_band
 
     @lazy
     def learns(self) -> Floats:
@@ -67,9 +74,14 @@ class Neuron:
             return lambda net, target: (target - (y := f(net))) * slope(net, y)
         return lambda net, target: target - f(net)
 
-    def input_noise(self, inputs: Floats) -> Floats:
-        """The rounding error that w·x may carry, for each row."""
-        return np.abs(inputs[..., :-1]) @ self.noise[:-1]
+    def noise_of(self, weights: Floats) -> Floats:
+        """A weight that is still at its start carries none of the updates' rounding error."""
+        return np.where(weights == self.start, ROUNDING * np.abs(self.start), self.noise)
+
+    def noises(self, inputs: Floats, weights: Floats) -> tuple[Any, Any]:
+        """The rounding error that w·x may carry for each row, and the bias's."""
+        noise = self.noise_of(weights)
+        return (np.abs(inputs[..., :-1]) * noise[..., :-1]).sum(axis=-1), noise[..., -1]
 
     def doubt(self, largest: Floats) -> float:
         """For inputs of at most these sizes, a net that is further than this from the cut is not a tie."""
@@ -92,7 +104,7 @@ class Neuron:
             *stack, rows = np.nonzero(close)
             near, used = inputs[rows], shifted[tuple(stack)]
             weighted = (near[:, :-1] * used[..., :-1]).sum(axis=1)
-            noises = self.input_noise(near), self.noise[-1]
+            noises = self.noises(near, weights[tuple(stack)])
             gaps[close] = settle(weighted, used[..., -1], *noises, self.settings.dead_band)
         return gaps
 
@@ -117,11 +129,11 @@ class Neuron:
 
     def tidy(self, weights: Floats) -> list[float]:
         """The weights without their rounding dust, so that 0.1 + 0.2 shows as 0.3."""
-        return without_dust(weights, self.noise)
+        return without_dust(weights, self.noise_of(weights))
 
     def tidy_nets(self, inputs: Floats, weights: Floats) -> list[float]:
         """The nets likewise. Within a dead band each is itself, not the 0 that it counts as."""
-        weighted, noise = inputs[:, :-1] @ weights[:-1], self.input_noise(inputs)
-        nets = settle(weighted, weights[-1], noise, self.noise[-1], 0)
-        noise = noise * (np.abs(weighted) > noise) + self.noise[-1] * (abs(weights[-1]) > self.noise[-1])
+        weighted, (noise, bias_noise) = inputs[:, :-1] @ weights[:-1], self.noises(inputs, weights)
+        nets = settle(weighted, weights[-1], noise, bias_noise, 0)
+        noise = noise * (np.abs(weighted) > noise) + bias_noise * (abs(weights[-1]) > bias_noise)
         return without_dust(nets, noise)

@@ -49,7 +49,7 @@ class RowByRow:
             if side * net > self.doubt:  # clearly right
                 continue
             if not self.smooth and abs(net) <= self.doubt:
-                net = self.on_paper(weighted, b, rows.inputs[position])
+                net = self.on_paper(weighted, [*w, b], rows.inputs[position])
             target = 1.0 if side > 0 else self.low
             if factor := self.rate * self.rule(net, target):
                 w = w + factor * x
@@ -77,7 +77,11 @@ class RowByRow:
             if margin < wrong:
                 factor = side * full_step
             else:
-                net = weighted + b if smooth else self.on_paper(weighted, b, rows.inputs[position])
+                net = (
+                    weighted + b
+                    if smooth
+                    else self.on_paper(weighted, [*(w1, w2, w3, w4)[: len(w)], b], rows.inputs[position])
+                )
                 if not (factor := rate * rule(net, 1.0 if side > 0 else low)):
                     continue
             w1 += factor * x1
@@ -92,6 +96,6 @@ class RowByRow:
         epoch.weights = np.array([*(w1, w2, w3, w4)[: len(w)], b])
         return strayed
 
-    def on_paper(self, weighted: float, bias: float, inputs: Floats) -> float:
-        noises = float(self.neuron.input_noise(inputs)), float(self.neuron.noise[-1])
-        return settle(weighted, bias, *noises, self.neuron.settings.dead_band)
+    def on_paper(self, weighted: float, weights: list[float], inputs: Floats) -> float:
+        noise, bias_noise = map(float, self.neuron.noises(inputs, np.array(weights)))
+        return settle(weighted, weights[-1], noise, bias_noise, self.neuron.settings.dead_band)

@@ -55,10 +55,15 @@ def _setting(default: Any, *spec: Any) -> Any:
     return field(default=default, metadata={"spec": Spec(*spec)})
 
 
+def word(typed: object) -> str:
+    """A setting's word, whatever its case and blanks: “ Random mistake” is random-mistake."""
+    return "-".join(re.split(r"[\s_-]+", typed.strip().lower())) if isinstance(typed, str) else ""
+
+
 def _choice(title: str, help: str, *choices: str, optional: bool = False) -> Any:
     expects = f"{', '.join(choices[:-1])} or {choices[-1]}"
     default = None if optional else choices[0]
-    return _setting(default, title, help, expects, lambda value: choices[choices.index(value)], choices)
+    return _setting(default, title, help, expects, lambda value: choices[choices.index(word(value))], choices)
 
 
 def _number(allowed: Callable[[float], bool], kind: type = float) -> Callable[[object], Any]:
@@ -74,13 +79,13 @@ def _number(allowed: Callable[[float], bool], kind: type = float) -> Callable[[o
 
 
 def _batch(value: object) -> int | str:
-    return "all" if value == "all" else _number(lambda size: size >= 1, int)(value)
+    return "all" if word(value) == "all" else _number(lambda size: size >= 1, int)(value)
 
 
 def _weights(value: str | float | Iterable[object]) -> str | tuple[float, ...]:
     if isinstance(value, str):
-        if value in WEIGHT_STARTS:
-            return value
+        if word(value) in WEIGHT_STARTS:
+            return word(value)
         typed = value.strip("()[] ")
         # With semicolons or blanks between the numbers and no point in them, a comma is a decimal comma.
         decimal_commas = "." not in typed and (" " in typed or ";" in typed)
@@ -89,7 +94,7 @@ def _weights(value: str | float | Iterable[object]) -> str | tuple[float, ...]:
 
 
 def _lifts(value: str | Iterable[str] | None) -> tuple[str, ...]:
-    names = set(re.findall(r"[^,\s]+", value) if isinstance(value, str) else value or ()) - {"none"}
+    names = {*map(word, re.findall(r"[^,;\s]+", value) if isinstance(value, str) else value or ())} - {"none"}
     return tuple(sorted(names, key=LIFTS.index))
 
 

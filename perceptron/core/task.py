@@ -33,16 +33,12 @@ class Task:
     def neuron(self) -> Neuron:
         step = self.settings.rate * self.largest * (self.settings.epochs > 0)
         step[-1] *= self.settings.bias_mode == "learned"
-        return Neuron(self.settings, read_only(ROUNDING * np.maximum(np.abs(self.start), step)))
+        return Neuron(self.settings, self.start, read_only(ROUNDING * np.maximum(np.abs(self.start), step)))
 
     @lazy
     def targets(self) -> Floats:
         low = self.neuron.activation.low
         return read_only(low + (1 - low) * self.positive)
-
-    @lazy
-    def input_noise(self) -> Floats:
-        return self.neuron.input_noise(self.inputs)
 
     @lazy
     def sides(self) -> Floats:
@@ -105,13 +101,21 @@ def set_tasks(dataset: Dataset, settings: Settings) -> tuple[Features, Bools, li
             inputs=inputs,
             positive=read_only(codes == code),
             row_numbers=row_numbers,
-            start=starting_weights(settings, features.names, unit),
+            start=_start(settings, features, unit),
             largest=largest,
             units=len(taught),
         )
         for unit, code in enumerate(taught)
     ]
     return features, held_out, tasks
+
+
+def _start(settings: Settings, features: Features, unit: int) -> Floats:
+    """A column that scaling takes away draws no random weight, so the run is the one without it."""
+    drawn = np.append(~features.ignored | (features.centre == 0) | isinstance(settings.weights, tuple), True)
+    start = np.zeros(len(drawn))
+    start[drawn] = starting_weights(settings, tuple(itertools.compress(features.names, drawn)), unit)
+    return read_only(start)
 
 
 def starting_weights(settings: Settings, names: tuple[str, ...], unit: int) -> Floats:

@@ -35,6 +35,11 @@ class Trace:
         """The kept model's class for each row, or UNDECIDED."""
         return read_only(self.model.classify(self.dataset.inputs))
 
+    @lazy
+    def digits(self) -> int:
+        """How many the model's weights need when they are written down."""
+        return self.model.digits_for(self.dataset.inputs)
+
     @property
     def accuracy(self) -> float:
         """The kept model's, on the training rows."""

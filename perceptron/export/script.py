@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from ..core.activations import ACTIVATIONS
 from ..core.arrays import Stream
 from ..core.dataset import class_name
@@ -29,13 +31,14 @@ _LIFTS = {
 _NET = '''\
 def net_of(x, w, noise):
     """The net as on paper, where 0.1 + 0.2 - 0.3 is a tie: what is within rounding error of 0 is 0."""
+    noise = np.where(w == start, 1e-12 * abs(w), noise)
     weighted, doubt = x[..., :-1] @ w[:-1], abs(x[..., :-1]) @ noise[:-1]
     has_weighted, has_bias = abs(weighted) > doubt, abs(w[-1]) > noise[-1]
     net = weighted * has_weighted + w[-1] * has_bias
     return net * (abs(net) > {band}doubt * has_weighted + noise[-1] * has_bias)'''
 _SHOW = """\
 def show(title, w):
-    *weights, bias = (float(f"{weight:.10g}") for weight in w)
+    *weights, bias = (float(f"{weight:.{DIGITS}g}") for weight in w)
     print(f"  {title}: weights {weights}, bias {bias}")"""
 
 
@@ -87,10 +90,13 @@ def _opening(trace: Trace) -> str:
             "Each row of inputs ends with a constant 1, and the weight on it is the bias.",
             '"""',
             "",
-            *_when("products" in _lifts(trace), "from itertools import combinations", ""),
+            "import sys",
+            *_when("products" in _lifts(trace), "from itertools import combinations"),
+            "",
             "import numpy as np",
             "",
             f"RATE = {settings.rate!r}",
+            f"DIGITS = {max(10, trace.digits)}",
             *_when(settings.dead_band, f"DEAD_BAND = {settings.dead_band!r}"),
             *_when(trace.units[0].task.batch_size > 1, f"BATCH = {trace.units[0].task.batch_size}"),
             *_when(settings.order != "file", f"SEED = {settings.seed}"),
@@ -255,7 +261,7 @@ def _lifts(trace: Trace) -> list[str]:
 
 
 def _features(trace: Trace) -> list[str]:
-    scaling, lifts = trace.features.scaling, _lifts(trace)
+    features, scaling, lifts = trace.features, trace.features.scaling, _lifts(trace)
     centre, size = (
         ("X.mean(axis=0)", "X.std(axis=0)")
         if scaling == "standard"
@@ -264,14 +270,16 @@ def _features(trace: Trace) -> list[str]:
     return [
         *_when(
             lifts,
-            "columns = X.T[np.ptp(X, axis=0) > 0]",
+            f"columns = X.T[{np.flatnonzero(features.varies[: len(trace.dataset.features)]).tolist()}]",
             f"X = np.column_stack([X, {', '.join(_LIFTS[name] for name in lifts)}])  # extra features",
         ),
         *_when(
             scaling != "none",
-            "varies = np.ptp(X, axis=0) > 0  # constant columns aren't scaled",
-            f"centre = {f'np.where(varies, {centre}, 0)' if is_centred(trace) else 'np.zeros(len(varies))'}",
-            f"scale = np.where(varies, {size}, 1)",
+            f"centre, scale = {centre if is_centred(trace) else 'np.zeros(X.shape[1])'}, {size}",
+            *(
+                f"centre[{j}], scale[{j}] = 0, {'np.inf' if features.ignored[j] else features.scale[j]}"
+                for j in np.flatnonzero(~features.varies)
+            ),
             "X = (X - centre) / scale",
         ),
         "X = np.column_stack([X, np.ones(len(X))])",
@@ -292,7 +300,7 @@ def _units(trace: Trace) -> list[str]:
         f"T = np.where(classes == positive, 1, {ACTIVATIONS[settings.activation].low:g})",
         f"noise = {ROUNDING:g} * np.maximum(np.abs(start), {steps})  # each weight's rounding error",
         f"last, kept, stopped, epochs, updates = train(X, T, np.array(start), noise, {_limits(trace)})",
-        "last, kept = (np.where(abs(w) > noise, w, 0) for w in (last, kept))",
+        "last, kept = (np.where((abs(w) > noise) | (w == start), w, 0) for w in (last, kept))",
         'print(f"{CLASSES[positive]!r}: {stopped} after {epochs} epochs and {updates} updates")',
         f'show("last{", on the scaled columns" * scaled}", last)',
         *_when(
@@ -306,6 +314,8 @@ def _units(trace: Trace) -> list[str]:
         "UNITS = [  # the positive class, the starting weights, and when to stop",
         *(f"    {unit}," for unit in units),
         "]",
+        'if hasattr(sys.stdout, "reconfigure"):  # an old console lacks some letters',
+        '    sys.stdout.reconfigure(errors="backslashreplace")',
         f"for positive, start, {_limits(trace)} in UNITS:",
         *_indented(body),
     ]

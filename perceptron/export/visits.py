@@ -55,7 +55,7 @@ class Visits:
         task, bias = self.run.task, self.before[:, -1]
         if task.settings.smooth:
             return self.weighted + bias
-        return settle(self.weighted, bias, task.input_noise[self.rows], task.neuron.noise[-1], dead_band)
+        return settle(self.weighted, bias, *task.neuron.noises(self.inputs, self.before), dead_band)
 
     @lazy
     def outputs(self) -> Floats:
@@ -63,7 +63,7 @@ class Visits:
 
     def tidy(self, weights: Floats) -> Floats:
         """`Neuron.tidy` for a whole stack of weights."""
-        return rounded(np.where(np.abs(weights) > self.run.task.neuron.noise, weights, 0))
+        return rounded(np.where(np.abs(weights) > self.run.task.neuron.noise_of(weights), weights, 0))
 
 
 def updates_of(run: Run) -> Visits:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.settings import Settings
+from ..core.settings import Settings, word
 from ..paths import DATA
 
 
@@ -31,6 +31,6 @@ PRESETS = {
 
 def preset(name: str, **changes: Any) -> Settings:
     """A preset's settings. Those given beside it win."""
-    if name not in PRESETS:
+    if (name := word(name) or name) not in PRESETS:
         raise InputError(f"There is no preset “{name}”. The presets are {', '.join(PRESETS)}.")
     return PRESETS[name].settings.changed(**changes)

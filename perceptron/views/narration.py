@@ -70,9 +70,11 @@ def equation(trace: Trace, unit: int = 0) -> str:
     """The kept model's boundary, in the user's own units."""
     *weights, bias = trace.model.in_user_units[unit]
     terms = [(weight, f" × {name}") for weight, name in zip(weights, trace.features.names, strict=True)]
-    text = "".join(f" {'−+'[int(w > 0)]} {number(abs(w), 6)}{name}" for w, name in [*terms, (bias, "")] if w)
+    text = "".join(
+        f" {'−+'[int(w > 0)]} {number(abs(w), trace.digits)}{name}" for w, name in [*terms, (bias, "")] if w
+    )
     left = text.removeprefix(" + ") if text.startswith(" +") else "−" + text[3:] if text else "0"
-    return f"{left} = {number(trace.model.neurons[unit].activation.cut)}"
+    return f"{left} = {number(trace.model.neurons[unit].edge, 15)}"
 
 
 def update_formula(settings: Settings) -> str:

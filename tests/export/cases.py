@@ -10,6 +10,7 @@ from perceptron.core.settings import LIFTS
 
 GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND, XOR = Dataset(GATE, [0, 0, 0, 1]), Dataset(GATE, [0, 1, 1, 0])
+CONSTANTS = np.column_stack([GATE, [2024] * 4, [0.3, 0.1 + 0.2] * 2, [0] * 4])
 BY_HAND = Settings(rate=0.1, weights="zeros")
 NASTY = ["=1+1", "</script>", '"""', "a\x1b[2J\x00\r\nb\\", "<r><t>&</r>", "@SUM(A1)", "{=1}"]
 
@@ -61,6 +62,9 @@ def special_runs():
         "diverges": train(AND, Settings(activation="linear", rate=1e9, keep="averaged")),
         "batch diverges": train(AND, Settings(activation="linear", rate=1e9, batch=3)),
         "picks converge": train(AND, BY_HAND.changed(order="random-mistake")),
+        "huge rate": train(AND, Settings(rate=1e60, weights=[0.3, -0.7], bias=0.2, epochs=1)),
+        "constant columns": train(Dataset(CONSTANTS, AND.labels), Settings(lift="squares")),
+        "constant as a bias": train(Dataset(CONSTANTS, AND.labels), Settings(bias_mode="none")),
         "nasty names": nasty_run(),
     }
 

@@ -1,6 +1,7 @@
 import ast
 import contextlib
 import io
+import os
 import re
 import subprocess
 import sys
@@ -71,7 +72,7 @@ def test_it_runs_on_its_own_and_is_short(tmp_path):
     (tmp_path / "and.py").write_bytes(source)
     printed = subprocess.run([sys.executable, "and.py"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "weights [0.2, 0.1], bias -0.3" in printed
-    assert len(source.splitlines()) < 80
+    assert len(source.splitlines()) < 120
 
 
 def test_it_really_trains():
@@ -86,3 +87,10 @@ def test_names_stay_text():
     assert names["FEATURES"] == NASTY
     assert sorted(names["CLASSES"]) == sorted(NASTY)
     assert "\x1b" not in printed.getvalue()
+
+
+@pytest.mark.parametrize("console", ["cp1252", "cp437", "ascii"])
+def test_it_prints_any_class_name_on_an_old_console(console):
+    source = script(train(Dataset([0, 1], ["pêche", "梨"])))
+    environment = os.environ | {"PYTHONIOENCODING": console}
+    assert b"converged" in subprocess.check_output([sys.executable, "-"], input=source, env=environment)

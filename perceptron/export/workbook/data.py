@@ -86,6 +86,8 @@ def _extra(extra: Extra, row: int) -> str:
 def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
     features, task = trace.features, trace.units[0].task
     sheet.heading("Scaled", "The training rows as the neuron sees them: (value − centre) / scale.")
+    if features.ignored.any():
+        sheet.put(3, 0, "A column that is the same in every row teaches nothing, so it is 0 here.", "note")
     sheet.header(FIRST - 1, ["row", *features.names])
     sheet.put(4, 0, "centre", "aside")
     sheet.put(5, 0, "scale", "aside")
@@ -102,7 +104,7 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
         sheet.put(
             5,
             1 + column,
-            Formula(f"IF({scale}>0,{scale},1)", features.scale[column]) if varies else 1,
+            Formula(f"IF({scale}>0,{scale},1)", features.scale[column]) if varies else features.scale[column],
             "aside",
         )
     for place, inputs in enumerate(task.inputs[:, :-1].tolist()):
@@ -110,5 +112,5 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
         for column, value in enumerate(inputs):
             name = letter(1 + column)
             formula = Formula(f"({plain.input(column, place)}-{name}$4)/{name}$5", value)
-            sheet.put(FIRST + place, 1 + column, formula)
+            sheet.put(FIRST + place, 1 + column, 0 if features.ignored[column] else formula)
     return Data(plain.sheet, sheet, plain.rows, plain.width)

@@ -80,10 +80,8 @@ def _formulas(layout: Layout, epoch: int) -> list[str]:
     stopped = '""'
     for applies, condition, reason in reversed(reasons):
         stopped = f'IF({condition},"{reason}",{stopped})' if applies else stopped
-    weights = (
-        f"IF(ABS({at_end(key, column)})>{run.ref(layout.cell(key, NOISE))},{at_end(key, column)},0)"
-        for column, key in enumerate(layout.weights, WEIGHTS)
-    )
+    ends = {key: at_end(key, column) for column, key in enumerate(layout.weights, WEIGHTS)}
+    weights = (f"IF(ABS({end})>{layout.noise([key], end, run.ref(''))},{end},0)" for key, end in ends.items())
     return [
         f'IF(AND(A{row - 1}<>"",D{row - 1}=""),{epoch},"")',
         *(f'IF($A{row}="","",{text})' for text in (visits, at_end("updates", UPDATES), stopped, *weights)),

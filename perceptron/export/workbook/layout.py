@@ -1,5 +1,6 @@
 """How many formulas one unit gets, and where they stand on its Run and Epochs sheets."""
 
+from ...core.neuron import ROUNDING
 from ...core.trace import Trace
 from ..model import may_overflow, weight_names
 from ..sheets import Book, letter
@@ -66,5 +67,10 @@ class Layout:
         return f"{self.cell(key, first)}:{self.cell(key, last)}"
 
     def across(self, keys: list[str], row: int, fixed: bool = False) -> str:
-        ends = (letter(self.columns[key]) for key in (keys[0], keys[-1]))
+        ends = (letter(self.columns[key]) for key in keys[:1] + keys[1:][-1:])
         return ":".join(f"${end}${row}" if fixed else f"{end}{row}" for end in ends)
+
+    def noise(self, keys: list[str], weights: str, sheet: str = "") -> str:
+        """The rounding error in these weights: less, in one that is still at its start."""
+        start, moved = (sheet + self.across(keys, row, fixed=True) for row in (START, NOISE))
+        return f"(({weights}<>{start})*{moved}+({weights}={start})*{ROUNDING:G}*ABS({start}))"

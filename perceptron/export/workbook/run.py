@@ -53,7 +53,8 @@ def write_run(layout: Layout, data: Data) -> None:
     first, weight = START + 1, layout.weights[0]
     cells = f"{layout.cell(weight, first)}:{layout.cell(layout.weights[-1], START + layout.length)}"
     updates, corner = letter(layout.columns["updates"]), layout.cell(weight, first)
-    dust = f"ABS(N({corner}))<={letter(layout.columns[weight])}${NOISE}"
+    column = letter(layout.columns[weight])
+    dust = f"AND(ABS(N({corner}))<={column}${NOISE},{corner}<>{column}${START})"
     changed = f"N(${updates}{first})>N(${updates}{START})"
     for condition, style in (
         (f"AND({dust},{changed})", "zero changed"),
@@ -125,7 +126,7 @@ def _bias(layout: Layout, row: int) -> tuple[str, str]:
     bias = layout.cell(layout.weights[-1], row - 1)
     if layout.settings.smooth:
         return f"+{bias}", ""
-    noise = f"${letter(layout.columns[layout.weights[-1]])}${NOISE}"
+    noise = layout.noise(layout.weights[-1:], bias)
     return f"+IF(ABS({bias})>{noise},{bias},0)", f"+IF(ABS({bias})>{noise},{noise},0)"
 
 
@@ -145,7 +146,7 @@ def _answer(layout: Layout, row: int) -> dict[str, str]:
         low, tie = layout.run.task.neuron.output(np.array([-1.0, 0.0]))
         is_tie = f"ABS({net})<=dead_band+{doubt}" if settings.dead_band else f"{net}=0"
         formulas |= {
-            "noise": f"SUMPRODUCT(ABS({inputs}),{layout.across(slopes, NOISE, fixed=True)})",
+            "noise": f"SUMPRODUCT(ABS({inputs}),{layout.noise(slopes, layout.across(slopes, row - 1))})",
             "weighted": f"IF(ABS({product})>{noise},{product},0)",
             "doubt": f"IF({weighted}=0,0,{noise}){plus_bias_noise}",
             "net": f"IF(ABS({weighted}{plus_bias})>{doubt},{weighted}{plus_bias},0)",
@@ -185,7 +186,7 @@ def _pick(layout: Layout, data: Data, row: int, epoch: str) -> dict[str, str]:
     """Random-mistake order: score every row with the weights so far, and draw one of the wrong ones."""
     slopes = layout.weights[: layout.width]
     weighted = f"MMULT({data.inputs},TRANSPOSE({layout.across(slopes, row - 1)}))"
-    noise = f"MMULT(ABS({data.inputs}),TRANSPOSE({layout.across(slopes, NOISE, fixed=True)}))"
+    noise = f"MMULT(ABS({data.inputs}),TRANSPOSE({layout.noise(slopes, layout.across(slopes, row - 1))}))"
     plus_bias, plus_bias_noise = _bias(layout, row)
     net = f"({weighted}*(ABS({weighted})>{noise}){plus_bias})"
     plus_band = "+dead_band" * bool(layout.settings.dead_band)
@@ -207,7 +208,7 @@ def _pick(layout: Layout, data: Data, row: int, epoch: str) -> dict[str, str]:
 def _values(layout: Layout) -> dict[str, list[Any]]:
     """What the trace has in each column."""
     visits, task = layout.visits, layout.run.task
-    noise, bias_noise = task.input_noise[visits.rows], task.neuron.noise[-1]
+    noise, bias_noise = task.neuron.noises(visits.inputs, visits.before)
     has_weighted = np.abs(visits.weighted) > noise
     values = {
         "epoch": visits.epochs,

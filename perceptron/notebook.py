@@ -26,7 +26,20 @@ class Trace(trace.Trace):
 
         source = escape(page(Experiment(self.dataset, self.settings), self))
         style = "width:100%;height:640px;border:0"
-        return f'<iframe title="Perceptron Lab" style="{style}" allowfullscreen srcdoc="{source}"></iframe>'
+        # Jupyter takes the frame out of an untrusted notebook, and that uncovers the summary.
+        return (
+            f'<iframe title="Perceptron Lab" style="{style}" allowfullscreen srcdoc="{source}"></iframe>'
+            f'<div class="perceptron-lab-summary">{self._summary_html()}</div>'
+            "<style>iframe + .perceptron-lab-summary { display: none }</style>"
+        )
+
+    def _summary_html(self) -> str:
+        from .views import narration
+
+        tellers = narration.result, narration.equation
+        lines = [tell(self, unit) for unit in range(len(self.units)) for tell in tellers]
+        lines.append("To watch this run, trust the notebook or run the cell again.")
+        return "".join(f"<p>{escape(line)}</p>" for line in lines)
 
 
 def train(

@@ -26,6 +26,34 @@ def sweep_payload(trace: Trace, setting: str, outcomes: Sequence[Outcome]) -> Js
     # Smooth units never converge. With them, or with no converged run, the histogram is of accuracy.
     if any(outcome.settings.smooth for outcome in outcomes):
         converged = []
+    bricks, histogram = _bars(outcomes) if setting == "activation" else _bricks(outcomes, converged)
+    runs = [
+        {
+            **brick,
+            "converged": outcome.stopped == "converged" or not converged,
+            "weights": pack(outcome.weights),
+            "text": describe(setting, outcome),
+        }
+        for outcome, brick in zip(outcomes, bricks, strict=True)
+    ]
+    summary = _summary(setting, outcomes, converged)
+    return {"runs": runs, "summary": summary, "histogram": histogram, "fan": _fan(trace)}
+
+
+def _bars(outcomes: Sequence[Outcome]) -> tuple[list[Json], Json]:
+    """A named bar for each run, the first on top."""
+    bars = [
+        {
+            "brick": [[0, 100 * outcome.accuracy], [-place - 0.9, -place - 0.1]],
+            "name": f"{outcome.value}: {narration.percent(outcome.accuracy)}",
+        }
+        for place, outcome in enumerate(outcomes)
+    ]
+    axes = [{"name": "accuracy (%)", "range": [0, 103]}, {"name": "", "range": [-len(outcomes), 0]}]
+    return bars, {"title": "Each bar is one run: click to open it", "axes": axes}
+
+
+def _bricks(outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> tuple[list[Json], Json]:
     if converged:
         counts = [outcome.updates for outcome in converged]
         low, width = min(counts) - 0.5, math.ceil((max(counts) - min(counts) + 1) / BINS)
@@ -37,31 +65,17 @@ def sweep_payload(trace: Trace, setting: str, outcomes: Sequence[Outcome]) -> Js
         places = [round(100 * outcome.accuracy) for outcome in outcomes]
 
     heights: Counter[float] = Counter()
-    runs = []
-    for outcome, place in zip(outcomes, places, strict=True):
+    bricks = []
+    for place in places:
         heights[place] += 1
-        runs.append(
-            {
-                "brick": [
-                    [low + width * place, low + width * (place + 1)],
-                    [heights[place] - 1, heights[place]],
-                ],
-                "converged": outcome.stopped == "converged" or not converged,
-                "weights": pack(outcome.weights),
-                "text": describe(setting, outcome),
-            }
-        )
+        sides = [low + width * place, low + width * (place + 1)]
+        bricks.append({"brick": [sides, [heights[place] - 1, heights[place]]]})
     across = [low + width * (min(places) - 1), low + width * (max(places) + 2)]
     axes = [
         {"name": name, "range": across},
         {"name": "runs", "range": [0, max(5, 1.05 * max(heights.values()))]},
     ]
-    return {
-        "runs": runs,
-        "summary": _summary(setting, outcomes, converged),
-        "histogram": {"title": "Each brick is one run: click to open it", "axes": axes},
-        "fan": _fan(trace),
-    }
+    return bricks, {"title": "Each brick is one run: click to open it", "axes": axes}
 
 
 def describe(setting: str, outcome: Outcome) -> str:

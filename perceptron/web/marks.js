@@ -52,10 +52,10 @@ export class Pen {
     this.context.drawImage(sprite, x / density, y / density, sprite.width / density, sprite.height / density);
   }
 
-  /** @param {string} text @param {number[]} at @param {string} colour */
-  label(text, [x, y], colour) {
+  /** @param {string} text @param {number[]} at @param {string} colour @param {CanvasTextAlign} [textAlign] */
+  label(text, [x, y], colour, textAlign = "center") {
     const { context, theme } = this;
-    Object.assign(context, { font: `600 ${theme.size}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { font: `600 ${theme.size}px ${theme.font}`, textAlign, textBaseline: "middle" });
     Object.assign(context, { lineWidth: 4, lineJoin: "round", strokeStyle: theme.paper, fillStyle: colour });
     context.strokeText(text, x, y);
     context.fillText(text, x, y);

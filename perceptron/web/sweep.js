@@ -1,4 +1,4 @@
-// A sweep: a histogram in which each brick is one run, and a fan of the runs' last boundaries.
+// A sweep: a histogram in which each brick is one run (a named bar, where there are few), and a fan of the runs' last boundaries.
 
 import { element, fill, setText } from "./dom.js";
 import { Field } from "./field.js";
@@ -51,8 +51,12 @@ export class Sweep {
       drawStill: (pen, view) => {
         for (const run of data.runs) {
           const brick = outline(rectangle(run.brick).map(view.project));
-          pen.fill(brick, colourOf(run), 0.75);
+          pen.fill(brick, colourOf(run), run.name ? 0.3 : 0.75);
           if (view.size / data.histogram.axes[1].range[1] > 4) pen.stroke(brick, theme.paper, { width: 1 });
+          if (!run.name) continue;
+          const [[left], [low, high]] = run.brick;
+          const [x, y] = view.project([left, (low + high) / 2]);
+          pen.label(run.name, [x + 10, y], theme.ink, "left");
         }
       },
       drawOver: (pen, view) =>
@@ -74,7 +78,8 @@ export class Sweep {
     for (const [name, picture] of Object.entries({ histogram, fan })) {
       const { viewer, title } = this[name];
       fill(title, element("strong", {}, data[name].title));
-      viewer.root.setAttribute("aria-label", data[name].title);
+      const names = picture === histogram ? data.runs.flatMap((run) => run.name ?? []) : [];
+      viewer.root.setAttribute("aria-label", [data[name].title, ...names].join(". "));
       viewer.show(picture, theme);
       viewer.moveTo({ wrong: [] });
     }

@@ -19,6 +19,7 @@ class Moment:
     look: int = 0  # how many rows that changed nothing have been visited since that update
     picture: str = ""  # empty for the data's usual one
     camera: tuple[float, ...] = ()  # a 3D camera or 2D axis ranges; empty for the usual view
+    overlay: bool = False  # the widest margin, or the conflicting rows
 
 
 @dataclass(frozen=True)

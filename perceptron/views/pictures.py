@@ -33,15 +33,15 @@ class Layout:
     def axis(self, column: int) -> Json:
         features = self.trace.features
         scale, centre = float(features.scale[column]), float(features.centre[column])
-        extent = padded(self.low[column] * scale + centre, self.high[column] * scale + centre)
-        shown = self.ranges[column] if column < len(self.ranges) else extent
-        return {
-            "name": features.names[column],
-            "column": column,
-            "scale": scale,
-            "centre": centre,
-            "range": shown,
-        }
+        low, high = (float(end[column] * scale + centre) for end in (self.low, self.high))
+        axis = {"name": features.names[column], "column": column, "scale": scale, "centre": centre}
+        if column >= len(self.ranges):
+            return axis | {"range": padded(low, high)}
+        # A wide window shows more than the board's own range, so points may have been drawn outside it.
+        board = self.ranges[column]
+        roomy = padded(low, high) if low < high else padded(min(low, board[0]), max(high, board[1]))
+        shown = min(board[0], roomy[0]), max(board[1], roomy[1])
+        return axis | {"range": shown, "board": board, "extent": (low, high)}
 
     def terms(self) -> Json | None:
         """What the browser needs to write a boundary in the user's units."""

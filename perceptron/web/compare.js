@@ -46,7 +46,7 @@ export class Comparison {
     this.frame.onKey((event) => this.transport.handleKey(event));
   }
 
-  /** @param {{runs: {run: string, name: string, pinned: boolean}[], unit: number}} options */
+  /** @param {{runs: {run: string, name: string, pinned: boolean, id?: string}[], unit: number}} options */
   load(options) {
     const key = JSON.stringify(options);
     if (key === this.key) return;
@@ -65,7 +65,7 @@ export class Comparison {
     this.#dress();
   }
 
-  #panel({ run: json, name, pinned }, index, unit) {
+  #panel({ run: json, name, pinned, id }, index, unit) {
     const run = new Recording(unpack(json), unit);
     const [letter, status] = [element("b.letter", {}, LETTERS[index]), element("p.caption")];
     const viewer = new Viewer((shown) => {
@@ -75,10 +75,12 @@ export class Comparison {
       );
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);
+    // The second click of a double click may land on the neighbour, which has moved up.
+    const ask = (action) => (event) => event.detail < 2 && this.send(action, id ?? index);
     const actions = pinned
       ? [
-          button(`Open run ${LETTERS[index]}`, () => this.send("open", index), "Open"),
-          button(`Unpin run ${LETTERS[index]}`, () => this.send("unpin", index), icon("close")),
+          button(`Open run ${LETTERS[index]}`, ask("open"), "Open"),
+          button(`Unpin run ${LETTERS[index]}`, ask("unpin"), icon("close")),
         ]
       : [element("span.badge.ask", {}, "current")];
     const heading = element("div.heading", {}, letter, element("strong", {}, name), ...actions);

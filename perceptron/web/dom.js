@@ -29,6 +29,17 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * Sets a box's `--fit`, the scale of its type, to the largest at which nothing is cut off.
+ * @param {HTMLElement} box @param {number} least @param {number} most @returns {number} the scale
+ */
+export function fitType(box, least, most) {
+  for (let scale = most; ; scale = Math.max(least, scale * 0.95)) {
+    box.style.setProperty("--fit", scale);
+    if (scale <= least || (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)) return scale;
+  }
+}
+
 const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
@@ -54,7 +65,7 @@ export function icon(name) {
 
 /**
  * @param {string} name what a screen reader and the tooltip say
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {...(Node | string)} content the name itself, if left out
  * @returns {HTMLButtonElement}
  */

@@ -109,7 +109,11 @@ export class Drawing {
     return locate(pixel).map((value, axis) => {
       const [low, high] = ranges[axis];
       const step = 10 ** (Math.floor(Math.log10((high - low) / 60)) - finer);
-      return Number((Math.round(Math.max(low, Math.min(high, value)) / step) * step).toPrecision(12)) + 0;
+      const steps = Math.max(
+        Math.floor(low / step) + 1,
+        Math.min(Math.ceil(high / step) - 1, Math.round(value / step)),
+      );
+      return Number((steps * step).toPrecision(12)) + 0;
     });
   }
 

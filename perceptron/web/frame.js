@@ -3,6 +3,8 @@
 import { element } from "./dom.js";
 import { Theme } from "./theme.js";
 
+export const CLICKER_KEYS = ["PageUp", "PageDown"];
+
 export class Frame {
   /** @param {HTMLElement} parent @param {string} name @param {() => void} ontheme */
   constructor(parent, name, ontheme) {
@@ -20,18 +22,39 @@ export class Frame {
     this.root.addEventListener("click", ({ detail, target }) => {
       if (detail && target.closest(".pl-button")) this.root.focus({ preventScroll: true });
     });
+    // So does a list that was chosen from by pointer, or a clicker's arrows would go on choosing.
+    let isPointing = false;
+    for (const type of ["pointerdown", "keydown"])
+      this.root.addEventListener(type, () => {
+        isPointing = type === "pointerdown";
+      });
+    this.root.addEventListener("change", ({ target }) => {
+      if (isPointing && target.matches("select")) this.root.focus({ preventScroll: true });
+    });
     // The root's colour has a transition of 1 ms, only so that a change of theme fires this.
     this.root.addEventListener("transitionend", (event) => event.target === this.root && this.retheme());
     addEventListener("resize", this.retheme, { signal: this.stop.signal });
   }
 
-  /** Keys pressed in this frame, or with nothing else on the page in focus. @param {(event: KeyboardEvent) => void} handle */
+  /**
+   * Keys pressed in this frame, or with nothing else on the page in focus; and a clicker's, from any of its controls.
+   * @param {(event: KeyboardEvent) => void} handle
+   */
   onKey(handle) {
     const listen = (event) => {
       const { target } = event;
-      if (this.root.contains(target) || target === document.body || target.contains(this.root)) handle(event);
+      const isClicker =
+        CLICKER_KEYS.includes(event.key) &&
+        target.matches("input, select, button, a") &&
+        !target.closest("dialog, [role=dialog]");
+      if (isClicker || this.root.contains(target) || target.contains(this.root)) handle(event);
     };
     addEventListener("keydown", listen, { signal: this.stop.signal });
+  }
+
+  /** Back to the top of the page that this frame is on. */
+  scrollPageUp() {
+    for (let node = this.root; node; node = node.parentElement) node.scrollTop = 0;
   }
 
   close() {

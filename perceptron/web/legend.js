@@ -1,9 +1,10 @@
 // The line under the plot: the boundary's equation, and what each mark means.
 
-import { element, fill, setText } from "./dom.js";
+import { element, fill, fitType, setText } from "./dom.js";
 import { shorten, whole } from "./format.js";
 
 const MOST_CLASSES = 8;
+const SMALLEST_CAPTION = 0.5;
 
 export class Legend {
   caption = element("p.caption", { "data-testid": "equation" });
@@ -14,6 +15,25 @@ export class Legend {
   /** @param {HTMLElement} proofButton shows the widest margin or the conflicting rows, and is their entry */
   constructor(proofButton) {
     this.proofButton = proofButton;
+    this.observer = new ResizeObserver(() => this.#fit());
+    this.observer.observe(this.root);
+  }
+
+  /** Measuring is slow, so it waits for a new picture or a longer text. @param {string} text @param {import("./viewer.js").Picture} picture */
+  #write(text, picture) {
+    setText(this.caption, text);
+    if (picture === this.picture && text.length <= this.fittedLength) return;
+    this.picture = picture;
+    this.#fit();
+  }
+
+  #fit() {
+    fitType(this.caption, SMALLEST_CAPTION, 1);
+    this.fittedLength = this.caption.textContent.length;
+  }
+
+  close() {
+    this.observer.disconnect();
   }
 
   /** @param {import("./recording.js").Recording | undefined} run @param {import("./theme.js").Theme} theme */
@@ -39,7 +59,7 @@ export class Legend {
 
   /** @param {import("./viewer.js").Picture} picture @param {import("./viewer.js").Shown} shown @param {import("./viewer.js").Shown} target */
   show(picture, shown, target) {
-    setText(this.caption, picture.caption(target));
+    this.#write(picture.caption(target), picture);
     setText(this.wrong, `${whole(shown.wrong.length)} wrong`);
     const hasMarks = !picture.isStill && !picture.showsWeights && !target.wrong;
     const hasLines = hasMarks && !picture.movesPoints;

@@ -3,13 +3,14 @@
 import { Arithmetic } from "./arithmetic.js";
 import { button, Choice, element, fill, icon, setText, toggle } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { shorten } from "./format.js";
+import { shorten, whole } from "./format.js";
 import { Frame } from "./frame.js";
 import { Handles } from "./handles.js";
 import { Legend } from "./legend.js";
 import { NeuronDiagram } from "./neuron.js";
 import { Presenter } from "./presenter.js";
 import { Progress } from "./progress.js";
+import { onBoard } from "./ranges.js";
 import { Recording, unpack } from "./recording.js";
 import { recall, remember } from "./tab-storage.js";
 import { Timeline } from "./timeline.js";
@@ -17,17 +18,19 @@ import { Transport } from "./transport.js";
 import { choosePicture, makePicture, Viewer } from "./viewer.js";
 
 /**
- * @typedef {{unit: number, step: number, look: number, picture: string, camera: number[]}} Place
+ * @typedef {{unit: number, step: number, look: number, picture: string, camera: number[], overlay: boolean}} Place
  * @typedef {object} Options
  * @property {string} [run] the payload as JSON; left out while a drawing has too few classes
  * @property {string} [message] stands in for the result: what to do when there is no run, or that it is on its way
  * @property {any} [board] the points to draw on
  * @property {Place & {id: string}} [moment] where to open; each id is followed once
+ * @property {string} [slot] each slot keeps its own place; a new one starts at the beginning
  * @property {string} [title] @property {string} [note] @property {string} [source]
  * @property {boolean} [canShare] @property {boolean} [canDragLine] @property {boolean} [compact]
  */
 
 const GLIDE_SECONDS = 0.45;
+const FOLLOW_SECONDS = 0.15; // from one run to the next, as while a slider is dragged
 
 export class Player {
   #insights = new Map();
@@ -57,22 +60,22 @@ export class Player {
       this.transport.pause();
       if (this.timeline.seek(update)) this.transport.onmove(GLIDE_SECONDS);
     });
-    this.proofButton = toggle("Proof", () => this.#moved(0));
+    this.proofButton = toggle("Proof", () => {
+      this.#moved(0);
+      this.#save();
+    });
     this.legend = new Legend(this.proofButton);
     this.arithmetic = new Arithmetic();
     this.neuron = new NeuronDiagram();
     this.#assemble();
-    this.frame.onKey((event) => {
-      if (this.options.board && event.key === "z" && (event.ctrlKey || event.metaKey)) this.drawing.undo();
-      else this.transport.handleKey(event);
-    });
+    this.frame.onKey((event) => this.transport.handleKey(event));
     addEventListener("pagehide", () => this.#save(), { signal: this.frame.stop.signal });
   }
 
   #assemble() {
     this.tabs = new Choice("Picture", (name) => {
       this.#picture = name;
-      this.#showPicture([]);
+      this.#showPicture();
       this.#save();
     });
     this.units = element("select.select", {
@@ -88,6 +91,13 @@ export class Player {
     this.notes = element("p.notes", { "data-testid": "notes" });
     this.announcer = element("p.unseen", { role: "status" });
     this.viewer.root.addEventListener("dblclick", () => this.viewer.resetCamera());
+    const side = element("div.side", {}, this.arithmetic.root, this.neuron.root, this.progress.root);
+    // On a phone, the page may lay things along the bottom edge once the transport bar is clear of it.
+    this.scrolling = new IntersectionObserver(
+      (changes) => this.frame.root.classList.toggle("pl-scrolled", changes.at(-1).isIntersecting),
+      { rootMargin: "0px 0px -30% 0px" },
+    );
+    this.scrolling.observe(side);
     fill(
       this.frame.root,
       this.banner,
@@ -100,7 +110,8 @@ export class Player {
         this.legend.root,
       ),
       this.transport.root,
-      element("div.side", {}, this.arithmetic.root, this.neuron.root, this.progress.root),
+      this.presenter.takeover.panel,
+      side,
       element("footer.outcome", {}, this.result, this.notes),
       this.announcer,
     );
@@ -108,11 +119,13 @@ export class Player {
 
   /** @param {Options} options */
   load(options) {
+    if (this.options && options.slot !== this.options.slot) this.#leaveSlot();
     const old = this.options ?? {};
     this.options = options;
     const { root } = this.frame;
     root.classList.toggle("pl-empty", !options.run);
     root.classList.toggle("pl-compact", Boolean(options.compact));
+    root.classList.toggle("pl-drawing", Boolean(options.board));
     this.shareButton.hidden = !options.canShare;
     this.banner.hidden = !options.title && !options.note;
     fill(
@@ -121,21 +134,23 @@ export class Player {
       options.note && element("p", {}, options.note),
     );
 
-    const isNewMoment = options.moment && options.moment.id !== (this.momentId ?? recall("place")?.momentId);
-    if (options.run === old.run && options.board?.id === old.board?.id && !isNewMoment) return this.#describe();
+    const saved = recall(this.#placeName);
+    const isNewMoment = options.moment && options.moment.id !== (this.momentId ?? saved?.momentId);
+    if (options.run === old.run && options.board?.id === old.board?.id && !isNewMoment) {
+      if (!options.board) return this.#describe();
+      this.drawing.load(options.board, this.frame.theme);
+      return this.#showPicture();
+    }
     const [last, wasAtEnd] = [this.payload, this.timeline?.atEnd && this.timeline.frame > 0];
     this.payload = options.run && unpack(options.run);
     const isSameData = options.board ? options.board.id === old.board?.id : last && last.dataId === this.payload.dataId;
-    const saved = recall("place");
-    const place = isNewMoment
-      ? options.moment
-      : saved?.runId && saved.runId === this.payload?.id && !(options.board && isSameData)
-        ? saved
-        : undefined;
-    if (place) [this.#unit, this.#picture] = [place.unit, place.picture];
-    else if (!isSameData) [this.#unit, this.#picture] = [0, ""];
-    if (!isSameData || place) this.transport.pause();
-    if (!isSameData) this.proofButton.ariaPressed = "false";
+    const isSaved = saved?.runId && saved.runId === this.payload?.id && !(options.board && isSameData);
+    const place = isNewMoment ? options.moment : isSaved ? saved : undefined;
+    if (place || !isSameData) {
+      this.transport.pause();
+      [this.#unit, this.#picture] = [place?.unit ?? 0, place?.picture ?? ""];
+      this.proofButton.ariaPressed = String(Boolean(place?.overlay));
+    }
     this.momentId = options.moment?.id;
 
     this.#openUnit();
@@ -144,9 +159,23 @@ export class Player {
       this.timeline?.go(Infinity);
     this.draggedLine = false;
     if (this.transport.playing) this.transport.play();
-    const keepsCamera = isSameData && !this.viewer.picture?.showsWeights && !this.viewer.picture?.movesPoints;
-    this.#dress(place?.camera ?? (keepsCamera || (this.viewer.picture?.is3d && isSameData) ? undefined : []));
+    const { is3d, showsWeights, movesPoints } = this.viewer.picture ?? {};
+    const hasNewAxes = !is3d && (showsWeights || movesPoints);
+    if (!isSameData) this.viewer.forgetCameras();
+    this.#dress(place?.camera ?? (hasNewAxes ? [] : undefined), isSameData ? FOLLOW_SECONDS : 0);
     if (isNewMoment) this.#save();
+  }
+
+  get #placeName() {
+    return `place${this.options.slot ? `:${this.options.slot}` : ""}`;
+  }
+
+  /** Nothing of this slot carries over to the next. A lesson is read from its top. */
+  #leaveSlot() {
+    this.transport.pause();
+    this.#save();
+    if (this.options.compact) this.frame.scrollPageUp();
+    this.options = this.payload = this.momentId = undefined;
   }
 
   /** The proof and the loss landscape, which arrive after the run. @param {string} json */
@@ -191,8 +220,8 @@ export class Player {
     this.send("unit", unit);
   }
 
-  /** Everything that depends on the run or the theme. @param {number[]} [camera] */
-  #dress(camera) {
+  /** Everything that depends on the run or the theme. @param {number[]} [camera] @param {number} [seconds] */
+  #dress(camera, seconds) {
     const { run, options } = this;
     const { theme } = this.frame;
     if (!options) return;
@@ -203,29 +232,35 @@ export class Player {
       this.neuron.load(run, theme);
       this.progress.load(run, theme);
     } else this.arithmetic.explainDrawing();
-    this.#showPicture(camera);
+    this.#showPicture(camera, seconds);
   }
 
-  /** @param {number[]} [camera] */
-  #showPicture(camera) {
+  /** @param {number[]} [camera] @param {number} [seconds] for the boundary to glide */
+  #showPicture(camera, seconds = 0) {
     const { run, payload, options, viewer } = this;
     const { spec, fellBack } = payload ? choosePicture(payload, this.#picture) : {};
     const picture = run
       ? makePicture(run, spec, this.#insight)
       : { axes: options.board.axes, sameScale: true, caption: () => this.options.message };
-    const changesKind = spec?.kind !== this.spec?.kind && !(picture.is3d && viewer.picture?.is3d);
+    const dropsZoom = spec?.name !== this.spec?.name && !picture.is3d;
     Object.assign(this, { spec, fellBack, isBoard: Boolean(options.board) && (!run || spec === payload.pictures[0]) });
-    if (this.isBoard) picture.hover = picture.key = undefined;
+    if (this.isBoard)
+      Object.assign(picture, {
+        isBoard: true,
+        axes: onBoard(options.board, picture.axes),
+        hover: undefined,
+        key: undefined,
+      });
     this.drawing.toolbar.hidden = this.drawing.surface.hidden = !this.isBoard;
     this.tabs.offer(
       (payload?.pictures ?? []).map(({ name, title }) => [name, title]),
       spec?.name,
     );
     viewer.root.setAttribute("aria-label", `Plot of ${picture.axes.map((axis) => axis.name).join(", ")}`);
-    viewer.show(picture, this.frame.theme, run, camera ?? (changesKind ? [] : undefined));
+    viewer.show(picture, this.frame.theme, run, camera ?? (dropsZoom ? [] : undefined));
     this.frame.root.dataset.picture = spec?.name ?? "board";
     this.#describe();
-    this.#moved(0);
+    this.#moved(picture.isStill ? 0 : seconds);
   }
 
   #describe() {
@@ -252,33 +287,41 @@ export class Player {
     }
     if (viewer.picture.isStill && (seconds || transport.playing)) {
       this.#picture = "";
-      return this.#showPicture([]);
+      return this.#showPicture();
     }
-    const { asking } = this.presenter;
+    const { asking, predicts } = this.presenter;
     const moment = run.moment(timeline.frame, timeline.look);
     const isUpdate = moment.kind === "update";
     const weights = asking ? moment.before : moment.after;
-    const isOver = timeline.atEnd && !timeline.look && !asking;
+    // To a class that predicts, the run is over only once its last row has been revealed.
+    const isOver = timeline.atEnd && !asking && (!predicts || timeline.look === run.unchangedAfter(timeline.frame));
+    const frame = timeline.frame - (asking && isUpdate);
+    const update = run.updateAt(frame);
+    const isSecret = predicts && !isOver;
     setText(this.proofButton, insight?.conflict ? "Conflicting rows" : "Widest margin");
     viewer.moveTo(
       {
-        frame: timeline.frame - (asking && isUpdate),
+        frame,
         weights,
         rows: moment.rows,
         ghost: isUpdate && !asking ? moment.before : undefined,
         kept: isOver ? run.kept : undefined,
-        wrong: asking ? [] : undefined,
+        wrong: isSecret ? [] : undefined,
         proof: this.proofButton.ariaPressed === "true" ? insight : undefined,
         ...drawn,
       },
       seconds,
     );
-    Object.assign(dataset, { step: moment.update - (asking && isUpdate), steps: run.updates });
-    transport.refresh(asking ? `Epoch ${moment.epoch}: what will happen?` : undefined);
-    this.arithmetic.show(run, moment, this.frame.theme, asking);
+    Object.assign(dataset, { step: update, steps: run.updates, over: isOver });
+    const soFar = asking ? "what will happen?" : `${whole(update)} update${update === 1 ? "" : "s"} so far`;
+    transport.refresh(isSecret ? `Epoch ${whole(Math.max(1, moment.epoch))}: ${soFar}` : undefined, update);
+    this.arithmetic.show(run, moment, this.frame.theme, this.presenter);
+    if (!transport.playing || seconds > FOLLOW_SECONDS) this.arithmetic.fit();
     this.neuron.show(weights, moment.rows.length === 1 && !asking ? moment.outputs[0] : undefined);
     this.progress.point(
-      isOver && run.count ? run.epochs : (run.lookAt(timeline.frame) + timeline.look + 1) / run.frames.looksPerEpoch,
+      isOver && !timeline.look && run.count
+        ? run.epochs
+        : (run.lookAt(timeline.frame) + timeline.look + 1) / run.frames.looksPerEpoch,
     );
     if (!transport.playing) setText(this.announcer, `${transport.position.textContent}. ${this.arithmetic.spoken}`);
   }
@@ -300,12 +343,13 @@ export class Player {
   get place() {
     const { timeline, viewer } = this;
     const picture = this.spec === this.payload.pictures[0] ? "" : this.spec.name;
-    return { unit: this.#unit, step: timeline.update, look: timeline.look, picture, camera: viewer.stage.camera };
+    const [camera, overlay] = [this.isBoard ? [] : viewer.stage.camera, this.proofButton.ariaPressed === "true"];
+    return { unit: this.#unit, step: timeline.update, look: timeline.look, picture, camera, overlay };
   }
 
   #save() {
     if (this.run && !this.transport.playing)
-      remember("place", { ...this.place, runId: this.payload.id, momentId: this.momentId });
+      remember(this.#placeName, { ...this.place, runId: this.payload.id, momentId: this.momentId });
   }
 
   #share() {
@@ -325,8 +369,8 @@ export class Player {
   close() {
     this.transport.pause();
     this.#save();
-    this.viewer.close();
-    this.progress.chart.close();
+    this.scrolling.disconnect();
+    for (const part of [this.presenter, this.viewer, this.legend, this.arithmetic, this.progress.chart]) part.close();
     this.frame.close();
   }
 }

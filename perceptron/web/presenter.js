@@ -1,16 +1,20 @@
 // The full-screen view for a projector, and its "predict, then reveal" mode.
 
 import { button, element, icon, toggle } from "./dom.js";
+import { Takeover } from "./takeover.js";
 
 export class Presenter {
   /** Whether the next row is shown with its answer kept back. */
   asking = false;
+  /** Whether steps ask first. Then nothing on the screen may tell what is to come. */
+  predicts = false;
 
   /** @param {import("./frame.js").Frame} frame @param {() => void} onchange */
   constructor(frame, onchange) {
-    Object.assign(this, { frame, onchange });
+    Object.assign(this, { frame, onchange, takeover: new Takeover(frame.root) });
     this.predictButton = toggle("Predict, then reveal", (on) => {
       Object.assign(this, { predicts: on, asking: false });
+      frame.root.classList.toggle("pl-predicting", on);
       onchange();
     });
     this.enterButton = button("Present", () => this.#set(true), icon("present"), "Present");
@@ -21,15 +25,25 @@ export class Presenter {
     frame.onKey((event) => event.key === "Escape" && this.#set(false));
   }
 
+  get isOn() {
+    return this.frame.root.classList.contains("pl-presenting");
+  }
+
+  close() {
+    if (this.isOn && document.fullscreenElement) document.exitFullscreen();
+    this.takeover.end();
+  }
+
   /** @param {boolean} on */
   #set(on) {
     const { root } = this.frame;
-    if (on === root.classList.contains("pl-presenting")) return;
+    if (on === this.isOn) return;
     root.classList.toggle("pl-presenting", on);
     // As a popover it covers the page even where full screen is refused, as in a frame or on a phone.
     root.popover = on ? "manual" : null;
     if (on) {
-      root.showPopover();
+      root.showPopover?.();
+      this.takeover.begin();
       document.documentElement
         .requestFullscreen?.()
         .catch(() => {})
@@ -37,16 +51,18 @@ export class Presenter {
       root.focus();
     } else {
       if (document.fullscreenElement) document.exitFullscreen();
+      this.takeover.end();
       if (this.predicts) this.predictButton.click();
       this.enterButton.focus();
     }
     this.frame.retheme();
+    this.onchange();
   }
 
   /** Going full screen puts the page above the popover, or closes it. */
   #raise() {
     const { root } = this.frame;
-    if (!root.popover) return;
+    if (!this.isOn || !root.togglePopover) return;
     root.togglePopover(false);
     root.togglePopover(true);
     root.focus();

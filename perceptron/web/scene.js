@@ -34,8 +34,15 @@ function eyeOf(matrix) {
   return [-minor(0), minor(1), -minor(2)].map((value) => value / minor(3));
 }
 
+/** @param {number[]} camera @param {number} factor on the eye's distance from the centre */
+const backedOff = (camera, factor) =>
+  camera.map((value, i) => (i < 3 ? camera[i + 3] + factor * (value - camera[i + 3]) : value));
+
 export class Scene {
   #camera = [];
+  #back = 1; // a narrow plot is seen from further off, so that a camera shows as much on any screen
+  /** @type {{spread: number, distance: number} | undefined} at its start */
+  #pinch;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -43,6 +50,22 @@ export class Scene {
     this.plot = element("div.plot");
     this.canvas = element("canvas.canvas");
     this.root = element("div.stage", {}, this.plot, this.canvas);
+    for (const type of ["touchstart", "touchmove"])
+      this.root.addEventListener(type, (event) => this.#touch(event), { capture: true, passive: false });
+  }
+
+  /** Two fingers zoom. plotly knows only one, and would turn the plot. @param {TouchEvent} event */
+  #touch(event) {
+    const [a, b] = event.touches;
+    const camera = this.#inner?.camera;
+    if (event.type === "touchstart") this.#pinch = undefined;
+    if (!camera || !(b || this.#pinch)) return;
+    event.stopPropagation();
+    event.preventDefault();
+    if (!b) return;
+    const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+    this.#pinch ??= { spread, distance: camera.distance };
+    camera.distance = (this.#pinch.distance * this.#pinch.spread) / spread;
   }
 
   get #inner() {
@@ -52,9 +75,9 @@ export class Scene {
   /** @returns {number[]} eye, centre and up, flat */
   get camera() {
     const camera = !this.cameraIsNew && this.#inner?.getCamera();
-    return camera
-      ? PARTS.flatMap((part) => [..."xyz"].map((axis) => Number(camera[part][axis].toFixed(3))))
-      : this.#camera;
+    if (!camera) return this.#camera;
+    const flat = PARTS.flatMap((part) => [..."xyz"].map((axis) => camera[part][axis]));
+    return backedOff(flat, 1 / this.#back).map((value) => Number(value.toFixed(3)));
   }
 
   set camera(camera) {
@@ -74,9 +97,9 @@ export class Scene {
     const { picture, theme, width, height } = this;
     const key = JSON.stringify([picture.key, picture.axes, theme.key, width, height]);
     if (!this.root.isConnected || (key === this.drawnKey && !this.cameraIsNew)) return this.redraw();
-    const back = Math.max(1, (1.1 * height) / width); // a narrow plot needs a wider view
-    const flat =
-      this.camera.length === 9 ? this.camera : USUAL_CAMERA.map((value, i) => (i < 3 ? value * back : value));
+    const wanted = this.camera.length === 9 ? this.camera : USUAL_CAMERA;
+    this.#back = Math.max(1, (1.1 * height) / width);
+    const flat = backedOff(wanted, this.#back);
     const camera = Object.fromEntries(
       PARTS.map((part, i) => [part, { x: flat[3 * i], y: flat[3 * i + 1], z: flat[3 * i + 2] }]),
     );

@@ -15,8 +15,9 @@ export const UNLIT = { lighting: { ambient: 1, diffuse: 0, specular: 0, fresnel:
 function pointTraces(run, theme, place) {
   const { rows } = run;
   const data = hoverData(run, place);
-  const groups = Map.groupBy(data.text.keys(), (row) => 2 * rows.codes[row] + rows.heldOut[row]);
-  return [...groups].map(([group, members]) => {
+  const groups = data.text.map((_, row) => 2 * rows.codes[row] + rows.heldOut[row]);
+  return [...new Set(groups)].map((group) => {
+    const members = [...groups.keys()].filter((row) => groups[row] === group);
     const pick = (name) => [name, members.map((row) => data[name][row])];
     const [code, hollow] = [group >> 1, group % 2 === 1];
     const symbol = theme.symbol3d(code, hollow);

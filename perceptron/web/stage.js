@@ -3,6 +3,7 @@
 import { blank, element } from "./dom.js";
 import { Pen } from "./marks.js";
 import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly.js";
+import { boardRanges, evenly, holdsPoints } from "./ranges.js";
 
 /**
  * @typedef {object} View
@@ -14,6 +15,8 @@ import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly
  */
 
 export class Stage {
+  /** @type {{key: string, ranges: number[][]} | undefined} */
+  #board;
   #still = element("canvas");
 
   /** @param {() => void} redraw */
@@ -29,7 +32,7 @@ export class Stage {
   /** @param {import("./viewer.js").Picture} picture @param {import("./theme.js").Theme} theme @param {number[]} size */
   arrange(picture, theme, [width, height]) {
     const margin = {
-      l: (picture.axes.length > 1 ? 4.2 : 1) * theme.size,
+      l: (picture.axes[1]?.name ? 4.2 : 1) * theme.size,
       r: 8,
       t: 6,
       b: 3.1 * theme.size,
@@ -51,7 +54,7 @@ export class Stage {
   #frame(camera) {
     const [left, top, width, height] = this.box;
     const ranges =
-      camera.length === 4 && camera[0] < camera[1] && camera[2] < camera[3]
+      !this.picture.isBoard && camera.length === 4 && camera[0] < camera[1] && camera[2] < camera[3]
         ? [camera.slice(0, 2), camera.slice(2)]
         : this.#usualRanges();
     const [[x0, x1], [y0, y1]] = ranges;
@@ -64,16 +67,16 @@ export class Stage {
     this.stillDensity = 0;
   }
 
-  /** Axes of like size get the same scale, so that right angles and circles look right. */
   #usualRanges() {
-    const ranges = this.picture.axes.map((axis) => axis.range);
-    if (ranges.length === 1) return [ranges[0], [-1, 1]];
-    const perPixel = ranges.map(([low, high], axis) => (high - low) / this.box[2 + axis]);
-    const widest = Math.max(...perPixel);
-    if (!this.picture.sameScale || widest > 2.1 * Math.min(...perPixel)) return ranges;
-    return ranges.map(([low, high], axis) =>
-      [-1, 1].map((end) => (low + high + end * widest * this.box[2 + axis]) / 2),
-    );
+    const { axes, sameScale } = this.picture;
+    const [ranges, size] = [axes.map((axis) => axis.range), this.box.slice(2)];
+    if (axes.length === 1) return [ranges[0], [-1, 1]];
+    if (!axes.every((axis) => axis.board)) return sameScale ? evenly(ranges, size) : ranges;
+    // The board stays still for as long as it has the same size and shows every point.
+    const key = JSON.stringify([axes.map((axis) => axis.board), size]);
+    if (key !== this.#board?.key || !holdsPoints(this.#board.ranges, axes))
+      this.#board = { key, ranges: boardRanges(axes, size) };
+    return this.#board.ranges;
   }
 
   async #drawAxes() {
@@ -91,7 +94,7 @@ export class Stage {
     if (key === this.drawnKey || !this.root.isConnected) return;
     this.drawnKey = key;
     const [xaxis, yaxis] = [0, 1].map((axis) => axisLayout(theme, picture.axes[axis]?.name ?? "", view.ranges[axis]));
-    if (picture.axes.length === 1) Object.assign(yaxis, { showticklabels: false, showgrid: false, fixedrange: true });
+    if (!picture.axes[1]?.name) Object.assign(yaxis, { showticklabels: false, showgrid: false, fixedrange: true });
     const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom"; // a finger scrolls the page
     const layout = { ...baseLayout(theme, this.width, this.height), margin, xaxis, yaxis, dragmode };
     const hover = picture.hover
@@ -136,8 +139,8 @@ export class Stage {
       context.drawImage(this.#still, 0, 0, this.#still.width / density, this.#still.height / density);
     }
     picture.drawOver?.(pen, view, shown);
-    shown.overlay?.(pen, view);
     context.restore();
+    shown.overlay?.(pen, view);
   }
 
   close() {

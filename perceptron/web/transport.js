@@ -2,12 +2,20 @@
 
 import { button, element, fill, icon, setText } from "./dom.js";
 import { whole } from "./format.js";
+import { CLICKER_KEYS } from "./frame.js";
 import { firstWhere } from "./recording.js";
 
 const RUN_SECONDS = 20; // any run plays in about this long
 const STEP_SECONDS = 0.9;
 const GLIDE_SECONDS = 0.45;
 const SPEEDS = { row: "Each row", update: "Each update", 0.5: "½× speed", 1: "1× speed", 2: "2× speed", 4: "4× speed" };
+
+/** Whether the control in focus has its own use for this key. @param {KeyboardEvent} event */
+function belongsToControl({ key, target }) {
+  if (CLICKER_KEYS.includes(key) || target.matches(".pl-slider")) return false;
+  if (target.matches(".pl-select")) return key !== "ArrowLeft" && key !== "ArrowRight";
+  return target.matches(`input, select, textarea, [contenteditable], ${key === " " ? "button, summary" : ".pl-table"}`);
+}
 
 export class Transport {
   /**
@@ -72,9 +80,9 @@ export class Transport {
     if (this.playing) this.play();
   }
 
-  /** Shows where the timeline is. @param {string} [text] */
-  refresh(text = this.#describe()) {
-    const { update, run } = this.timeline;
+  /** Shows where the timeline is. @param {string} [text] @param {number} [update] to show instead of its own */
+  refresh(text = this.#describe(), update = this.timeline.update) {
+    const { run } = this.timeline;
     this.slider.value = update;
     this.slider.style.setProperty("--done", `${(100 * update) / (run.updates || 1)}%`);
     this.slider.setAttribute("aria-valuetext", text);
@@ -194,10 +202,9 @@ export class Transport {
       Home: () => this.jump(0),
       End: () => this.jump(Infinity),
     };
-    const belongsToControl = event.target.matches(event.key === " " ? "button, select" : "select, .pl-table");
     if (
       !actions[event.key] ||
-      belongsToControl ||
+      belongsToControl(event) ||
       event.defaultPrevented ||
       event.ctrlKey ||
       event.metaKey ||

@@ -22,7 +22,8 @@ import { weights, weights3d } from "./weight-pictures.js";
  * @property {(pen: import("./marks.js").Pen, view: import("./stage.js").View) => void} [overlay]
  *
  * @typedef {object} Picture
- * @property {{name: string, range: number[]}[]} axes
+ * @property {import("./ranges.js").Axis[]} axes
+ * @property {boolean} [isBoard] it is drawn on, so it has no zoom
  * @property {string} [key] changes when what plotly draws changes
  * @property {boolean} [is3d] then it has `traces`, `meshStyle` and `mesh`; else maybe `drawUnder`, `drawStill` and `hover`
  * @property {(pen: import("./marks.js").Pen, view: import("./stage.js").View, shown: Shown) => void} [drawOver]
@@ -45,7 +46,18 @@ export function choosePicture({ pictures }, name) {
 /** @param {import("./recording.js").Recording} run @param {any} spec @param {any} [insight] @returns {Picture} */
 export const makePicture = (run, spec, insight) => PICTURES[spec.kind](run, spec, insight);
 
+/** Whether one run's boundary can glide to another's. @param {...(import("./recording.js").Recording | undefined)} runs */
+function isComparable(...runs) {
+  const [a, b] = runs.map(
+    (run) => run && `${run.payload.dataId} ${run.unit} ${run.payload.names} ${run.payload.scaled}`,
+  );
+  return a === b;
+}
+
 export class Viewer {
+  /** @type {number[]} the 3D camera, kept while a flat picture is shown */
+  #turned = [];
+
   /** @param {(shown: Shown) => void} [ondraw] */
   constructor(ondraw) {
     this.ondraw = ondraw;
@@ -61,14 +73,22 @@ export class Viewer {
   show(picture, theme, run, camera) {
     const Kind = picture.is3d ? Scene : Stage;
     if (!(this.stage instanceof Kind)) {
+      if (this.stage instanceof Scene) this.#turned = this.stage.camera;
       this.stage?.close();
       this.stage = new Kind(() => this.invalidate());
+      if (picture.is3d) this.stage.camera = this.#turned;
       fill(this.root, this.stage.root);
     }
     if (camera) this.stage.camera = camera;
-    if (run !== this.run) this.target = this.weights = this.stage.shown = undefined;
+    if (run !== this.run && !isComparable(run, this.run)) this.target = this.weights = this.stage.shown = undefined;
     Object.assign(this, { picture, theme, run });
     this.#arrange();
+  }
+
+  /** For other data: the next picture has its usual view. */
+  forgetCameras() {
+    this.#turned = [];
+    if (this.stage) this.stage.camera = [];
   }
 
   resetCamera() {

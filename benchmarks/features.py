@@ -76,7 +76,7 @@ def growth(what: str, prepare: Callable[[int], Job], sizes: tuple[int, ...] = RO
 def explained(dataset: Dataset) -> object:
     """What the Train page needs, under the default settings."""
     trace = train(dataset)
-    return trace.accuracy, diagnose(trace, 0, judge(trace.units[0].task))
+    return trace.accuracy, diagnose(trace, 0, judge(trace.units[0].neuron))
 
 
 def default_runs() -> Iterator[Row]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..core.arrays import Floats, Ints, read_only
-from ..core.task import Task
+from ..core.learner import Task
 from .inequalities import Inequalities, Undecided
 
 LEAST_BIAS = 0.01  # of the nearest row's net: without a floor, weights beside a fixed bias could be infinite

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..core.arrays import Bools, spread
+from ..core.learner import Task
 from ..core.run import Run
-from ..core.task import Task
 
 
 def wrong_at_end(run: Run) -> int:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..core.budget import WORK_LIMIT, costs
 from ..core.errors import InputError
+from ..core.learner import Task, set_tasks
 from ..core.run import Run
-from ..core.task import Task, set_tasks
 from ..core.trace import Trace
 from ..core.training import learn
-from ..core.work import WORK_LIMIT, costs
 from .separability import judge
 
 Changes = dict[str, Any]

@@ -74,7 +74,7 @@ def training_facts(source: Source, trace: Trace) -> dict[str, Any]:
         verdict, diagnosis = _examine(trace, unit)
         units.append(
             {
-                "positive": run.task.name,
+                "positive": run.name,
                 "weights": list(run.weights),
                 "bias": run.bias,
                 "epochs": run.epochs,
@@ -85,7 +85,7 @@ def training_facts(source: Source, trace: Trace) -> dict[str, Any]:
                 "pocket_sample": run.pocket_sample,
                 "separable": verdict.separable,
                 **{name: _finite(getattr(verdict, name)) for name in ("margin", "radius", "bound")},
-                "conflict": sorted(run.task.row_numbers[verdict.conflict].tolist()),
+                "conflict": sorted(run.learner.row_numbers[verdict.conflict].tolist()),
                 "diagnosis": diagnosis
                 and {"kind": diagnosis.kind, "sentence": diagnosis.sentence, "cure": dict(diagnosis.cure)},
             }
@@ -121,7 +121,7 @@ def training_lines(source: Source, trace: Trace) -> Iterator[str]:
 
 
 def _examine(trace: Trace, unit: int) -> tuple[Verdict, Diagnosis | None]:
-    verdict = judge(trace.units[unit].task)
+    verdict = judge(trace.units[unit].neuron)
     return verdict, diagnose(trace, unit, verdict)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .arrays import Floats, Ints, Stream, random_stream
-from .task import Task
+from .learner import Task
 
 
 @dataclass

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from .arrays import Floats
+from .learner import Task
 from .rows import PLAIN_FEATURES, Chosen, Rows
-from .task import Task
 
 SHORTEST, LONGEST = 512, 16384  # rows in a stretch
 CROWDED = 4  # with a mistake in this many rows, not even a look that serves many of them pays

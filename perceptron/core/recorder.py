@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from .arrays import Floats, read_only
 from .epochs import Epoch
+from .learner import Task
 from .run import Run, walk
-from .task import Task
 
 OVERFLOW = 1e150  # past this, the square of a net overflows
 

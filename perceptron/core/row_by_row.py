@@ -6,10 +6,10 @@ import numpy as np
 
 from .arrays import Floats
 from .epochs import Epoch
+from .learner import Task
 from .lookahead import Lookahead
 from .neuron import settle
 from .rows import PLAIN_FEATURES, Chosen, Rows
-from .task import Task
 
 
 class RowByRow:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats, Ints, read_only, spread
+from .budget import POCKET_LIMIT, scoring_cost
 from .lazy import lazy
+from .learner import Task
 from .steps import Look, Step, Visit, describe
-from .task import Task
-from .work import POCKET_LIMIT, scoring_cost
 
 __all__ = ["Run", "Step", "Visit", "walk"]
 
@@ -39,6 +39,22 @@ class Run:
     rows: NDArray[np.int32]
     factors: Floats
     batch_changes: Floats
+
+    @property
+    def name(self) -> str:
+        return self.task.name
+
+    @property
+    def learner(self) -> Task:
+        return self.task
+
+    @property
+    def neuron(self) -> Task:
+        return self.task
+
+    @property
+    def nbytes(self) -> int:
+        return 16 * self.updates + self.batch_changes.nbytes + 2 * self.epoch_weights.nbytes
 
     @property
     def epochs(self) -> int:

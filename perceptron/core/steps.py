@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import Floats
+from .learner import Task
 from .neuron import without_dust
-from .task import Task
 
 
 class Look(NamedTuple):

@@ -57,6 +57,12 @@ class Trace:
         return np.bincount(cells, minlength=count * (count + 1)).reshape(count, count + 1)
 
     @property
+    def nbytes(self) -> int:
+        """About how much memory it takes, once it has been looked at."""
+        logs = sum(run.nbytes + 60 * len(self.dataset) for run in self.units)
+        return logs + 3 * self.units[0].learner.inputs.nbytes
+
+    @property
     def unit(self) -> Run:
         """The only unit of a two-class run."""
         if len(self.units) > 1:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from .arrays import Floats
+from .budget import WORK_LIMIT, costs, setup_cost
 from .dataset import Dataset
 from .epochs import Epoch, InBatches, RandomMistakes
+from .learner import Task, set_tasks
 from .recorder import OVERFLOW, Recorder
 from .row_by_row import RowByRow
 from .run import Run
 from .settings import Settings
-from .task import Task, set_tasks
 from .trace import Trace
-from .work import WORK_LIMIT, costs, setup_cost
 
 __all__ = ["OVERFLOW", "WORK_LIMIT", "Progress", "learn", "train"]
 

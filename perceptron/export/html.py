@@ -58,7 +58,7 @@ def page(experiment: Experiment, trace: Trace) -> str:
             "title": experiment.title,
             "note": experiment.note,
         },
-        "insights": [json.dumps(insight(trace, unit, judge(trace.units[unit].task))) for unit in units],
+        "insights": [json.dumps(insight(trace, unit, judge(trace.units[unit].neuron))) for unit in units],
     }
     return _PAGE.format(
         title=html.escape(experiment.title or "Perceptron Lab"),

@@ -120,7 +120,7 @@ def _controls(attempt: _Attempt, trace: Trace) -> None:
 
 def _sliders(attempt: _Attempt, trace: Trace) -> None:
     """The starting weights and bias, one slider each."""
-    *weights, bias = trace.units[0].task.start.tolist()
+    *weights, bias = trace.units[0].learner.start.tolist()
 
     def slider(label: str, value: float, ends: tuple[float, float], apply: Any) -> None:
         limits = {"min_value": min(ends[0], value), "max_value": max(ends[1], value), "step": 0.1}

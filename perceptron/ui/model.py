@@ -47,7 +47,7 @@ def _scores(trace: Trace) -> None:
         )
     say("The kept boundary, in your own units", "heading")
     for unit, run in enumerate(trace.units):
-        say(f"{run.task.name}: " * (len(trace.units) > 1) + narration.equation(trace, unit), "formula")
+        say(f"{run.name}: " * (len(trace.units) > 1) + narration.equation(trace, unit), "formula")
 
 
 def _columns(dataset: Dataset) -> dict[str, list[str]]:

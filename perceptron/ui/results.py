@@ -24,14 +24,7 @@ class Findings:
     insight: str  # as JSON, for the player
 
 
-def _trace_size(trace: Trace) -> int:
-    logs = sum(
-        16 * run.updates + run.batch_changes.nbytes + 2 * run.epoch_weights.nbytes for run in trace.units
-    )
-    return logs + 3 * trace.units[0].task.inputs.nbytes + 60 * len(trace.dataset) * len(trace.units)
-
-
-@cached(key=lambda *arguments: arguments, size=_trace_size)
+@cached(key=lambda *arguments: arguments, size=lambda trace: trace.nbytes)
 def trace_of(dataset: Dataset, settings: Settings) -> Trace:
     with progress_bar("Training") as progress:
         return train(dataset, settings, progress)
@@ -45,5 +38,5 @@ def payload_of(dataset: Dataset, settings: Settings, ranges: Ranges = ()) -> str
 @cached(key=lambda dataset, *rest: (dataset.digest, *rest), size=lambda findings: len(findings.insight))
 def findings_of(dataset: Dataset, settings: Settings, unit: int) -> Findings:
     trace = trace_of(dataset, settings)
-    verdict = judge(trace.units[unit].task)
+    verdict = judge(trace.units[unit].neuron)
     return Findings(verdict, diagnose(trace, unit, verdict), json.dumps(insight(trace, unit, verdict)))

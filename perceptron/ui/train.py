@@ -103,7 +103,7 @@ def verdict_line() -> None:
         with st.spinner("Checking whether the rows can be separated…"):
             findings = results.findings_of(dataset, settings, unit)
         diagnosis, proof = findings.diagnosis, narration.proof(findings.verdict, trace.units[unit])
-        whose = f"{trace.units[unit].task.name} against the rest. " * (len(trace.units) > 1)
+        whose = f"{trace.units[unit].name} against the rest. " * (len(trace.units) > 1)
         say(whose + (diagnosis.sentence if diagnosis else proof[0]), "diagnosis" if diagnosis else "line")
         if diagnosis and diagnosis.cure:
             st.button(

@@ -10,8 +10,8 @@ import numpy as np
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.features import fit_features
+from ..core.learner import held_out_rows, starting_weights
 from ..core.settings import DEFAULTS, Settings
-from ..core.task import held_out_rows, starting_weights
 from ..library.examples import Example
 from ..library.experiment import Experiment, Moment
 from .board import Board

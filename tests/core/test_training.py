@@ -7,7 +7,7 @@ import pytest
 
 from perceptron import Dataset, Settings, train
 from perceptron.core.activations import ACTIVATIONS
-from perceptron.core.task import set_tasks
+from perceptron.core.learner import set_tasks
 from perceptron.core.training import learn
 from tests.core.samples import AND, CORNERS, XOR, by_hand, clouds
 

@@ -5,8 +5,8 @@ One unit is about one multiplication in numpy. Changing a number here changes wh
 
 from dataclasses import dataclass
 
+from .learner import Task
 from .rows import PLAIN_FEATURES
-from .task import Task
 
 WORK_LIMIT = 2_400_000_000  # for a whole job: its units share it
 POCKET_LIMIT = 400_000_000

@@ -7,8 +7,8 @@ import { isShort, number, operand, shorten, subscripted, whole } from "./format.
 
 const MOST_TERMS = 4;
 const MOST_WEIGHTS = 60;
-const [SMALLEST_TYPE, LARGEST_TYPE] = [0.8, 2.2]; // as scales; only a presenter's grows
-const TIMES = "\u202f×\u202f";
+const [SMALLEST_TYPE, LARGEST_TYPE] = [0.8, 1.7]; // as scales; only a presenter's grows
+const [TIMES, MINUS] = ["\u202f×\u202f", "\u00a0−\u00a0"]; // no line breaks at these
 
 /** @param {string} name @param {string} working @param {number | string} value @param {string} [kind] */
 function line(name, working, value, kind = "plain") {
@@ -74,7 +74,7 @@ function forwardPass(run, { rows: [row], outputs: [output], before, factor }, as
     return [
       sum,
       line("output", activationInWords(run), "?"),
-      rule.update !== "target" && line("error", `target − output = ${number(target)} − output`, "?"),
+      rule.update !== "target" && line("error", `target − output = ${number(target)}${MINUS}output`, "?"),
     ];
   const isTie = !rule.smooth && !run.gap(before, row);
   const tie = isTie ? (net ? ", in the dead band" : ", a tie") : "";
@@ -82,7 +82,7 @@ function forwardPass(run, { rows: [row], outputs: [output], before, factor }, as
   return [
     sum,
     line("output", `${rule.activation}(${number(net)})${tie}`, output),
-    rule.update !== "target" && line("error", `target − output = ${number(target)} − ${operand(output)}`, error),
+    rule.update !== "target" && line("error", `target − output = ${number(target)}${MINUS}${operand(output)}`, error),
     rule.update === "gradient" && factor && line("slope", `f′(${number(net)})`, factor / rule.rate / error),
   ];
 }
@@ -222,7 +222,7 @@ export class Arithmetic {
     if (!isNew) return;
     this.root.classList.toggle("pl-roomy", run.width <= 3 && run.rule.batch === 1 && !run.rule.smooth);
     this.root.classList.toggle("pl-wide", run.width > 4);
-    this.root.style.setProperty("--lines", run.width + 4 + (run.rule.update === "gradient") + (run.width > 3));
+    this.root.style.setProperty("--lines", run.width + 5 + (run.rule.update === "gradient"));
     this.#chooseType();
   }
 
@@ -235,7 +235,7 @@ export class Arithmetic {
     for (const frame of new Set([Math.min(1, run.count), run.count >> 1, run.count]))
       for (const asking of this.predicts ? [false, true] : [false]) {
         fill(body, ...sums(run, run.moment(frame, 0), asking));
-        this.fit();
+        this.scale = this.fit();
       }
     fill(body, ...shown);
     this.fit();
@@ -243,7 +243,7 @@ export class Arithmetic {
 
   /** Makes the type smaller if this step is too long for it. Measuring is slow, so this is not for every frame. */
   fit() {
-    this.scale = fitType(this.body, SMALLEST_TYPE, this.scale ?? 1);
+    return fitType(this.body, SMALLEST_TYPE, this.scale ?? 1);
   }
 
   close() {

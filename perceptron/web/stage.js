@@ -94,7 +94,8 @@ export class Stage {
     if (key === this.drawnKey || !this.root.isConnected) return;
     this.drawnKey = key;
     const [xaxis, yaxis] = [0, 1].map((axis) => axisLayout(theme, picture.axes[axis]?.name ?? "", view.ranges[axis]));
-    if (!picture.axes[1]?.name) Object.assign(yaxis, { showticklabels: false, showgrid: false, fixedrange: true });
+    if (!picture.axes[1]?.name)
+      Object.assign(yaxis, { showticklabels: false, showgrid: false, zeroline: !picture.axes[1], fixedrange: true });
     const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom"; // a finger scrolls the page
     const layout = { ...baseLayout(theme, this.width, this.height), margin, xaxis, yaxis, dragmode };
     const hover = picture.hover

@@ -11,8 +11,8 @@ const PLANE_OPACITY = 0.42;
 
 export const UNLIT = { lighting: { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 } };
 
-/** One plotly trace for each class, and one for its held-out rows. */
-function pointTraces(run, theme, place) {
+/** One plotly trace for each class, and one for its held-out rows. @param {object} [line] around each marker */
+function pointTraces(run, theme, place, line = {}) {
   const { rows } = run;
   const data = hoverData(run, place);
   const groups = data.text.map((_, row) => 2 * rows.codes[row] + rows.heldOut[row]);
@@ -22,7 +22,7 @@ function pointTraces(run, theme, place) {
     const [code, hollow] = [group >> 1, group % 2 === 1];
     const symbol = theme.symbol3d(code, hollow);
     const size = theme.pointRadius(rows.shown) * (symbol.startsWith("circle") ? 1.3 : 1.05);
-    const marker = { size, symbol, color: theme.colour(code) };
+    const marker = { size, symbol, color: theme.colour(code), line };
     return {
       type: "scatter3d",
       mode: "markers",
@@ -90,7 +90,8 @@ export function surface(run, spec) {
     is3d: true,
     height: 0.6,
     key: `${run.payload.dataId}${run.rows.heldOut.join("")}${run.code}`,
-    traces: (theme) => pointTraces(run, theme, (row) => place(run.inputsOf(row), row)),
+    // Where the neuron is right, a point lies on a surface of its own colour.
+    traces: (theme) => pointTraces(run, theme, (row) => place(run.inputsOf(row), row), { color: theme.ink, width: 2 }),
     meshStyle: (theme) => ({
       colorscale: [
         [0, run.payload.classes.length > 2 ? theme.muted : theme.colour(0)],

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..core import training
@@ -15,8 +15,8 @@ from ..export.formats import FORMATS
 from ..export.link import make_link
 from ..library.experiment import MAX_NOTE, MAX_TITLE, Experiment
 from . import reports
-from .source import load, read_table
-from .terminal import say, warn, working
+from .source import load, new_rows
+from .terminal import say, say_table, warn, working
 
 
 def train(options: Namespace) -> None:
@@ -44,10 +44,12 @@ def predict(options: Namespace) -> None:
 
     writers = {".csv": points.predictions_csv, ".xlsx": points.predictions_xlsx}
     output = (
-        None if options.output is None else _output(options.output, writers, options.file, options.new_rows)
+        None
+        if options.output is None
+        else _output(options.output, writers, options.file, options.labels, options.new_rows)
     )
     experiment = load(options).experiment
-    table = read_table(options.new_rows, options.new_sheet, options.new_header, options.decimal)
+    table = new_rows(options)
     frame = points.predictions(table, _trace(experiment))
     if output:
         with working("Writing the file"):
@@ -57,11 +59,14 @@ def predict(options: Namespace) -> None:
             {"row": row, "class": None if label is None else class_name(label), "note": note}
             for row, label, note in frame.iloc[:, -2:].itertuples(name=None)
         ]
-        say(_json({"predictions": rows, "skipped": [asdict(skipped) for skipped in table.skipped]}))
+        say(_json({"predictions": rows, "skipped": reports.skipped_facts(table.skipped)}))
         return
     if not output:
-        say(*points.predictions_csv(frame).decode("utf-8-sig").split("\r\n")[:-1])
-    warn(*reports.skipped_lines(table.skipped))
+        say_table(points.predictions_csv(frame).decode("utf-8-sig"))
+    warn(
+        *reports.skipped_lines(table.skipped),
+        *(f"Left out “{name}”: hidden." for name in table.hidden_columns),
+    )
 
 
 def link(options: Namespace) -> None:
@@ -78,7 +83,7 @@ def link(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    output = _output(options.output, FORMATS, options.file)
+    output = _output(options.output, FORMATS, options.file, options.labels)
     experiment = _presented(load(options).experiment, options)
     trace = _trace(experiment)
     _check_step(options.step, experiment, trace)
@@ -114,11 +119,11 @@ def _check_step(step: int | None, experiment: Experiment, trace: Trace) -> None:
         raise InputError(f"There is no step {step:,}: this run ends at step {updates:,}.")
 
 
-def _output(typed: str, endings: Collection[str], *inputs: str) -> Path:
+def _output(typed: str, endings: Collection[str], *inputs: str | None) -> Path:
     path = Path(typed)
     if path.suffix.lower() not in endings:
         raise InputError(f"The name after -o must end in one of {', '.join(endings)}.")
-    for name in inputs:
+    for name in filter(None, inputs):
         with suppress(OSError):  # either may not be a file
             if path.samefile(name):
                 raise InputError(f"“{typed}” is an input of this command. Choose another name after -o.")

@@ -14,12 +14,20 @@ TABLE_OPTIONS = {
     "sheet": ("NAME", "The sheet to read, by name or number."),
     "header": ("ROW", "The number of the row that names the columns, or 0 for none."),
     "decimal": ("MARK", "The decimal mark, point or comma, for numbers such as 1,234."),
-    "label": ("COLUMN", "The column to predict, by name or number."),
+    "label": ("COLUMN", "The column to predict, by name or number. A,B,C for one-hot columns."),
+    "labels": ("FILE", "A second file that holds the labels, row by row."),
+    "label_sheet": ("NAME", "The sheet that holds the labels, or '' for none."),
+    "encoding": ("NAME", "A text file's encoding, such as utf-8, cp1252 or gbk."),
     "features": ("A,B", "The columns to learn from, by name or number."),
     "classes": ("A,B", "The classes to use. Rows of other classes are left out."),
     "positive": ("CLASS", "The positive class."),
 }
-_SWITCHES = ("-h", "--help", "--json", "--hide-controls", "--no-browser", "--")
+TABLE_SWITCHES = {
+    "turn": "Each column is one example.",
+    "class_per_sheet": "Each sheet holds one class.",
+    "include_hidden": "Read a workbook's hidden rows and columns too.",
+}
+_SWITCHES = ("-h", "--help", "--json", "--hide-controls", "--no-browser", "--new-turn", "--no-new-turn", "--")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,10 +54,14 @@ def _with_minus_values_attached(arguments: Sequence[str]) -> Iterator[str]:
     rest = list(arguments)
     while rest:
         word = rest.pop(0)
-        takes_value = word.startswith("--") and "=" not in word and word not in _SWITCHES
+        takes_value = word.startswith("--") and "=" not in word and not _is_switch(word)
         if takes_value and rest and rest[0].startswith("-") and not rest[0].startswith("--"):
             word += f"={rest.pop(0)}"
         yield word
+
+
+def _is_switch(word: str) -> bool:
+    return word in _SWITCHES or word.replace("--no-", "--") in map(option_name, TABLE_SWITCHES)
 
 
 def _whole(most: int) -> Callable[[str], int]:
@@ -91,6 +103,8 @@ def _parser() -> _Parser:
     predict.add_argument("new_rows", metavar="NEW_ROWS", help="A table with the same feature columns.")
     predict.add_argument("--new-sheet", metavar="NAME", help="As --sheet, for NEW_ROWS.")
     predict.add_argument("--new-header", metavar="ROW", type=_whole(2**31), help="As --header, for NEW_ROWS.")
+    predict.add_argument("--new-encoding", metavar="NAME", help="As --encoding, for NEW_ROWS.")
+    predict.add_argument("--new-turn", action=argparse.BooleanOptionalAction, help="As --turn, for NEW_ROWS.")
     predict.add_argument("-o", "--output", metavar="OUT", help="Save the predictions as .csv or .xlsx.")
     link.add_argument("--base", default=DEFAULT_BASE, metavar="URL", help="The app's address (%(default)s).")
     export.add_argument("-o", "--output", metavar="OUT", required=True, help="Its ending picks the format.")
@@ -110,6 +124,8 @@ def _add_table_options(parser: _Parser) -> None:
     for name, (placeholder, purpose) in TABLE_OPTIONS.items():
         kind = _whole(2**31) if name == "header" else str
         group.add_argument(option_name(name), metavar=placeholder, type=kind, help=purpose)
+    for name, purpose in TABLE_SWITCHES.items():
+        group.add_argument(option_name(name), action=argparse.BooleanOptionalAction, help=purpose)
 
 
 def _add_training_options(parser: _Parser) -> None:

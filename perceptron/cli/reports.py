@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -36,10 +35,11 @@ def reading_facts(source: Source) -> dict[str, Any]:
             }
             for name, column in zip(dataset.features, dataset.inputs.T, strict=True)
         ],
-        "skipped": [asdict(skipped) for skipped in reading.skipped] if reading else [],
+        "skipped": skipped_facts(reading.skipped if reading else ()),
         "left_out": dict(reading.left_out) if reading else {},
         **{
-            name: getattr(reading.table, name) if reading else None for name in ("sheet", "header", "decimal")
+            name: getattr(reading.table, name) if reading else None
+            for name in ("sheet", "header", "decimal", "encoding")
         },
     }
 
@@ -60,6 +60,10 @@ def reading_lines(source: Source) -> Iterator[str]:
         yield ""
     yield from (f"Left out “{name}”: {reason}." for name, reason in facts["left_out"].items())
     yield from skipped_lines(source.reading.skipped if source.reading else ())
+
+
+def skipped_facts(skipped: Sequence[Skipped]) -> list[dict[str, Any]]:
+    return [{"row": each.row, "reason": each.reason} for each in skipped]
 
 
 def skipped_lines(skipped: Sequence[Skipped]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import tables
-from ..core.dataset import Dataset
+from ..core.dataset import Dataset, words_in_names
 from ..core.errors import InputError
 from ..core.settings import SPECS
 from ..export.document import from_json
@@ -16,10 +16,13 @@ from ..export.link import read_link
 from ..library.examples import EXAMPLES, Example
 from ..library.experiment import Experiment, Moment
 from ..library.presets import preset
-from .options import TABLE_OPTIONS, option_name
-from .terminal import working
+from ..tables.choices import find
+from .options import TABLE_OPTIONS, TABLE_SWITCHES, option_name
+from .questions import with_options
+from .terminal import system_language, working
 
 _MARKS = {"point": ".", "comma": ","}
+_NARROWING = ("label", "features", "classes", "positive")  # these apply to data that is read already
 
 
 @dataclass(frozen=True)
@@ -29,16 +32,25 @@ class Source:
 
 
 def load(options: Namespace) -> Source:
-    with working("Reading"):
+    with working("Reading"), with_options():
         source = _open(options)
     given = {name: value for name in SPECS if (value := getattr(options, name)) is not None}
     base = source.experiment.settings if options.preset is None else preset(options.preset)
     return replace(source, experiment=replace(source.experiment, settings=base.changed(**given)))
 
 
-def read_table(path: str, sheet: str | None, header: int | None, decimal: str | None) -> tables.Table:
-    with working("Reading"):
-        return _table(path, _content(path), sheet, header, decimal)
+def new_rows(options: Namespace) -> tables.Table:
+    with working("Reading"), with_options(of_new_rows=True):
+        book = _book(options.new_rows, _content(options.new_rows))
+        choices = tables.Choices(
+            sheet=_name(options.new_sheet, book.sheets),
+            header=options.new_header,
+            decimal=_MARKS.get(options.decimal, options.decimal),
+            turn=options.new_turn,
+            encoding=options.new_encoding,
+            include_hidden=bool(options.include_hidden),
+        )
+        return tables.read_new_rows(book, choices)
 
 
 def _open(options: Namespace) -> Source:
@@ -54,7 +66,7 @@ def _open(options: Namespace) -> Source:
         return _with_choices(from_json(content), options)
     if re.fullmatch(rb"https?://\S+\s*", content):  # a link may be too long for a command line
         return _with_choices(read_link(content.decode(errors="replace")), options)
-    table = _table(name, content, options.sheet, options.header, options.decimal)
+    table = _table(_book(name, content), options)
     reading = tables.interpret(table, _choices(table, options))
     return Source(Experiment(reading.dataset), reading)
 
@@ -68,22 +80,39 @@ def _content(path: str) -> bytes:
         raise InputError(f"Can't read “{path[:200]}”: {error.strerror}.") from None
 
 
-def _table(
-    path: str, content: bytes, sheet: str | None, header: int | None, decimal: str | None
-) -> tables.Table:
-    book = tables.open_book(Path(path).name, content)
-    mark = None if decimal is None else _MARKS.get(decimal, decimal)
-    return tables.read_table(book, tables.Choices(_name(sheet, book.sheets), header, mark))
+def _book(path: str, content: bytes) -> tables.Book:
+    return tables.open_book(Path(path).name, content, system_language())
+
+
+def _table(book: tables.Book, options: Namespace) -> tables.Table:
+    labels = None if options.labels is None else _book(options.labels, _content(options.labels))
+    choices = tables.Choices(
+        sheet=_name(options.sheet, book.sheets),
+        header=options.header,
+        decimal=_MARKS.get(options.decimal, options.decimal),
+        label_sheet=_name(options.label_sheet, (labels or book).sheets),
+        class_per_sheet=options.class_per_sheet,
+        turn=options.turn,
+        encoding=options.encoding,
+        include_hidden=bool(options.include_hidden),
+    )
+    return tables.read_table(book, choices, labels)
 
 
 def _choices(table: tables.Table, options: Namespace) -> tables.Choices:
-    features = _listed(options.features, table.names)
+    label = _columns(options.label, table) or (options.label,)
     return tables.Choices(
-        label=_name(options.label, table.names),
-        features=features and tuple(str(_name(feature, table.names)) for feature in features),
+        label=None if label[1:] else label[0],
+        label_columns=tuple(map(str, label)) if label[1:] else None,
+        features=_columns(options.features, table),
         classes=_listed(options.classes),
         positive=options.positive,
     )
+
+
+def _columns(typed: str | None, table: tables.Table) -> tuple[str, ...] | None:
+    names = _listed(typed, table.names)
+    return names and tuple(str(_name(name, table.names)) for name in names)
 
 
 def _name(typed: str | None, names: Sequence[str]) -> str | None:
@@ -99,7 +128,7 @@ def _listed(typed: str | None, names: Sequence[str] = ()) -> tuple[str, ...] | N
     """a,b or "a, with a comma",b"""
     if typed is None:
         return None
-    if typed in names:
+    if find(typed, names) is not None:
         return (typed,)
     return tuple(
         part.strip() for row in csv.reader(typed.splitlines(), skipinitialspace=True) for part in row
@@ -108,8 +137,10 @@ def _listed(typed: str | None, names: Sequence[str] = ()) -> tuple[str, ...] | N
 
 def _with_choices(experiment: Experiment, options: Namespace) -> Source:
     """Data that is already read can still be narrowed to some of its columns and classes."""
-    given = [name for name in TABLE_OPTIONS if getattr(options, name) is not None]
-    for name in {"sheet", "header", "decimal"}.intersection(given):
+    given = [name for name in (*TABLE_OPTIONS, *TABLE_SWITCHES) if getattr(options, name) is not None]
+    if options.command == "predict":
+        given = [name for name in given if name not in ("decimal", "include_hidden")]  # they are for NEW_ROWS
+    for name in sorted(set(given).difference(_NARROWING)):
         raise InputError(f"{option_name(name)} is for table files. This data has been read already.")
     if not given:
         return Source(experiment)
@@ -117,7 +148,7 @@ def _with_choices(experiment: Experiment, options: Namespace) -> Source:
     rows = ([*inputs, label] for inputs, label in zip(old.inputs.tolist(), old.labels.tolist(), strict=True))
     table = tables.table_from_rows([*old.features, old.label], rows, old.row_numbers.tolist())
     choices = _choices(table, options)
-    if choices.label is None:
+    if choices.label is None and choices.label_columns is None:
         same_classes = choices.classes is None and choices.positive is None
         choices = replace(
             choices,
@@ -130,6 +161,7 @@ def _with_choices(experiment: Experiment, options: Namespace) -> Source:
         new.inputs,
         new.labels,
         features=new.features,
+        words=words_in_names(new.features, new.inputs),
         label=new.label,
         positive=new.classes[-1],
         row_numbers=new.row_numbers,

@@ -1,5 +1,7 @@
 """Printing. Users' text can't steer the terminal, and no console is too old for it."""
 
+import locale
+import os
 import sys
 import threading
 import unicodedata
@@ -16,6 +18,24 @@ _PLAIN = str.maketrans(
 
 def say(*lines: str) -> None:
     _write(sys.stdout, lines)
+
+
+def say_table(csv: str) -> None:
+    """Into a file or another program it goes whole and as UTF-8, whatever the console could show."""
+    if sys.stdout is None or sys.stdout.isatty():
+        say(*csv.split("\r\n")[:-1])
+    else:
+        sys.stdout.buffer.write(csv.replace("\r\n", os.linesep).encode())
+        sys.stdout.buffer.flush()
+
+
+def system_language() -> str:
+    """Such as fr_FR."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetSystemDefaultLCID(), "")
+    return os.environ.get("LC_ALL") or os.environ.get("LANG", "")
 
 
 def warn(*lines: str) -> None:

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from .lazy import lazy
 
 Label = str | int | float | bool
 
+ONE_HOT = " = "  # joins a text column's name to one of its words: "island = Dream"
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
@@ -30,6 +33,7 @@ class Dataset:
     codes: Ints  # each row's place in `classes`
     classes: tuple[Label, ...]
     features: tuple[str, ...]
+    words: Mapping[str, tuple[str, ...]]  # each text column's words; every word is a feature of 0 or 1
     label: str
     row_numbers: Ints  # as the user sees them in their file
     drawn: bool
@@ -40,6 +44,7 @@ class Dataset:
         labels: ArrayLike,
         *,
         features: Sequence[str] | None = None,
+        words: Mapping[str, Sequence[str]] | None = None,
         label: str = "output",
         positive: Label | None = None,
         row_numbers: ArrayLike | None = None,
@@ -59,11 +64,15 @@ class Dataset:
         ):
             if count != wanted:
                 raise InputError(f"The inputs need {wanted} {what}, but there are {count}.")
+        spelled = {column: tuple(its_words) for column, its_words in (words or {}).items()}
+        for missing in _word_features(spelled).keys() - set(names):
+            raise InputError(f"Each word needs a feature of its own, but there is no “{missing}”.")
         vars(self).update(
             inputs=read_only(values),
             codes=read_only(codes),
             classes=classes,
             features=names,
+            words=spelled,
             label=label,
             row_numbers=read_only(numbers.ravel()),
             drawn=drawn,
@@ -76,6 +85,11 @@ class Dataset:
     @property
     def class_names(self) -> tuple[str, ...]:
         return tuple(map(class_name, self.classes))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The user's own columns, in which a text column stands once."""
+        return tuple(dict.fromkeys(column for column, _ in sources_of(self.features, self.words)))
 
     @lazy
     def digest(self) -> str:
@@ -100,6 +114,36 @@ class Dataset:
 
 def class_name(label: Label) -> str:
     return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+
+
+def sources_of(features: Sequence[str], words: Mapping[str, Sequence[str]]) -> list[tuple[str, str | None]]:
+    """Each feature's column, and its word if it has one."""
+    known = _word_features(words)
+    return [known.get(feature, (feature, None)) for feature in features]
+
+
+def words_in_names(features: Sequence[str], inputs: ArrayLike) -> dict[str, tuple[str, ...]]:
+    """`words` for data from version 1 links and files, which kept only the features' names.
+
+    A text column is a run of features "column = word", of which exactly one is 1 in each row.
+    """
+    if not any(ONE_HOT in name for name in features):
+        return {}
+    values, words, start = as_inputs(inputs), {}, 0
+    while start < len(features) == values.shape[1]:
+        name, stop = features[start], start + 1
+        for cut in reversed(list(re.finditer(ONE_HOT, name))):  # the column or the word may hold " = " too
+            run = list(takewhile(methodcaller("startswith", name[: cut.end()]), features[start:]))
+            block, column = values[:, start : start + len(run)], name[: cut.start()]
+            if np.isin(block, (0, 1)).all() and (block.sum(axis=1) == 1).all() and column not in features:
+                words[column], stop = tuple(each[cut.end() :] for each in run), start + len(run)
+                break
+        start = stop
+    return words
+
+
+def _word_features(words: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, str]]:
+    return {column + ONE_HOT + word: (column, word) for column in words for word in words[column]}
 
 
 def as_inputs(inputs: ArrayLike) -> Floats:

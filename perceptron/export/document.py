@@ -7,7 +7,16 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..core.arrays import Floats, Ints
-from ..core.dataset import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, MAX_VALUE, Dataset, check_size
+from ..core.dataset import (
+    MAX_CELLS,
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_VALUE,
+    Dataset,
+    check_size,
+    words_in_names,
+)
 from ..core.errors import InputError
 from ..core.settings import SPECS, Settings
 from ..library.examples import Example
@@ -168,11 +177,15 @@ def _dataset(value: object) -> Dataset:
     if set(map(type, codes)) != {int} or set(codes) != set(range(len(classes))):
         _refuse("codes", "places in its list of classes, with every class in use")
     dataset = Dataset(
-        list(zip(*columns, strict=True)),
+        inputs := list(zip(*columns, strict=True)),
         np.array(classes)[codes],
-        features=[
-            _text(name, "column names", MAX_NAME) for name in _list(data["features"], "features", MAX_COLUMNS)
-        ],
+        features=(
+            names := [
+                _text(name, "column names", MAX_NAME)
+                for name in _list(data["features"], "features", MAX_COLUMNS)
+            ]
+        ),
+        words=words_in_names(names, inputs),
         label=_text(data["label"], "column names", MAX_NAME),
         positive=classes[-1],
         row_numbers=_row_numbers(data["row_numbers"], len(codes)),

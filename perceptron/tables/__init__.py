@@ -1,28 +1,35 @@
 """A user's file → cells (Book) → columns (Table) → Dataset (Reading)."""
 
+from ..core.dataset import ONE_HOT
 from .book import EXTENSIONS, MAX_BYTES, Book, open_book
-from .choices import Choices
+from .choices import Answer, Choices, Question
 from .columns import Column
-from .decimals import AmbiguousDecimal
 from .edits import Edit, edited
+from .encodings import ENCODINGS
 from .layout import Skipped
 from .matching import Matched, match_inputs
-from .reading import ONE_HOT, Reading, interpret, read
-from .table import Table, read_table, table_from_rows
+from .reading import Reading, interpret, read
+from .sheets import read_new_rows, read_table
+from .table import Table, table_from_rows
 from .typed import AmbiguousNumber, typed_number
-from .words import counted
+from .words import counted, quoted
+
+AmbiguousDecimal = Question
 
 __all__ = [
+    "ENCODINGS",
     "EXTENSIONS",
     "MAX_BYTES",
     "ONE_HOT",
     "AmbiguousDecimal",
     "AmbiguousNumber",
+    "Answer",
     "Book",
     "Choices",
     "Column",
     "Edit",
     "Matched",
+    "Question",
     "Reading",
     "Skipped",
     "Table",
@@ -31,7 +38,9 @@ __all__ = [
     "interpret",
     "match_inputs",
     "open_book",
+    "quoted",
     "read",
+    "read_new_rows",
     "read_table",
     "table_from_rows",
     "typed_number",

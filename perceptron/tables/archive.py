@@ -1,4 +1,4 @@
-"""What a zipped workbook (xlsx, ods) shows before its cells are read: its size, and empty formulas."""
+"""What a zipped workbook (xlsx, ods) shows before its cells are read: size, markup, empty formulas."""
 
 import io
 import re
@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 from ..core.errors import InputError
 from .grid import LIMITS, MAX_SPAN, check_span
+from .markup import Markup, ods_markup, xlsx_markup
 from .words import quoted
 
 MAX_UNPACKED = 250 * 2**20
@@ -42,10 +43,13 @@ def check_archive(content: bytes) -> None:
             _check_ods_span(_part(archive, "content.xml"))
 
 
-def scan_sheet(content: bytes, name: str) -> list[tuple[int, int]]:
-    """Refuses an xlsx sheet that spans too much. Gives the row number and column of each empty formula."""
+def scan_sheet(content: bytes, name: str) -> tuple[Markup, list[tuple[int, int]]]:
+    """Refuses an xlsx sheet that spans too much. Gives each empty formula as its row number and column."""
     with _opened(content) as archive:
+        if "content.xml" in archive.namelist():
+            return ods_markup(_part(archive, "content.xml"), name), []
         xml = _sheet_xml(archive, name)
+        markup = xlsx_markup(xml)
     letters: set[bytes] = set()
     digits: set[bytes] = set()
     for start in range(0, len(xml), 2**20):  # in pieces that overlap, to keep the lists short
@@ -58,7 +62,7 @@ def scan_sheet(content: bytes, name: str) -> list[tuple[int, int]]:
         raise InputError(f"Sheet {quoted(name)} reaches column {last} and row {max(rows):,}. {_STRAY}")
     check_span(len(rows), len(columns))
     unsaved = _XLSX_UNSAVED.findall(xml) if b"<f" in xml else []
-    return [(int(row), _column_index(column)) for column, row in unsaved]
+    return markup, [(int(row), _column_index(column)) for column, row in unsaved]
 
 
 @contextmanager

@@ -1,16 +1,17 @@
 """An uploaded file, as named sheets of cells."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from ..core.errors import InputError
-from .delimited import decode, split_text
+from ..core.lazy import lazy
+from .delimited import split_text
+from .encodings import decode, guess_encoding
+from .formats import read_arff, read_libsvm, with_examples_joined
 from .grid import Grid
 from .words import tidy
 from .workbook import is_workbook, read_sheet, sheet_names
 
-EXTENSIONS = ("xlsx", "xlsm", "xls", "ods", "csv", "tsv", "txt", "dat", "data")
+EXTENSIONS = ("xlsx", "xlsm", "xls", "ods", "csv", "tsv", "txt", "dat", "data", "arff", "libsvm")
 MAX_BYTES = 25 * 2**20
 TEXT_SHEET = "Sheet1"
 
@@ -20,29 +21,40 @@ class Book:
     """Each sheet is parsed when first asked for, and kept."""
 
     name: str
-    sheets: tuple[str, ...]
-    _parse: Callable[[str], Grid] = field(repr=False)
-    _grids: dict[str, Grid] = field(default_factory=dict, repr=False)
+    sheets: tuple[str, ...]  # the hidden ones last
+    hidden_sheets: tuple[str, ...]
+    language: str
+    _content: bytes = field(repr=False)
+    _grids: dict[tuple[str, str | None], Grid] = field(default_factory=dict, repr=False)
 
-    def grid(self, sheet: str) -> Grid:
-        if sheet not in self._grids:
-            self._grids[sheet] = _split_lone_column(self._parse(sheet))
-        return self._grids[sheet]
+    @lazy
+    def encoding(self) -> str | None:
+        """A guess. None for a workbook."""
+        return None if is_workbook(self._content) else guess_encoding(self._content, self.language)
+
+    def grid(self, sheet: str, encoding: str | None = None) -> Grid:
+        encoding = None if is_workbook(self._content) else encoding or self.encoding
+        if (sheet, encoding) not in self._grids:
+            grid = (
+                _read_text(decode(self._content, encoding)) if encoding else read_sheet(self._content, sheet)
+            )
+            self._grids[sheet, encoding] = replace(_split_lone_column(grid), encoding=encoding)
+        return self._grids[sheet, encoding]
 
 
-def open_book(name: str, content: bytes) -> Book:
-    """The content decides the format, so a file with the wrong extension still opens."""
+def open_book(name: str, content: bytes, language: str = "") -> Book:
+    """The content decides the format, whatever the extension. `language` is the user's, such as fr-FR."""
     if len(content) > MAX_BYTES:
         raise InputError(f"The file is larger than {MAX_BYTES // 2**20} MB, which is the most.")
     if not content.strip():
         raise InputError("The file is empty.")
-    if is_workbook(content):
-        return Book(tidy(name), sheet_names(content), partial(read_sheet, content))
-    return Book(tidy(name), (TEXT_SHEET,), partial(_read_text, content))
+    visible, hidden = sheet_names(content) if is_workbook(content) else ([TEXT_SHEET], [])
+    return Book(tidy(name), (*visible, *hidden), tuple(hidden), language, content)
 
 
-def _read_text(content: bytes, _sheet: str) -> Grid:
-    return split_text(decode(content))
+def _read_text(text: str) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
+    return read_arff(text) or read_libsvm(text) or with_examples_joined(split_text(text))
 
 
 def _split_lone_column(grid: Grid) -> Grid:
@@ -51,4 +63,5 @@ def _split_lone_column(grid: Grid) -> Grid:
     if not lines or not all(isinstance(line, str) and ("," in line or ";" in line) for line in lines):
         return grid
     split = split_text("\n".join(line.replace("\n", " ").replace("\r", " ") for line in lines))
-    return replace(split, row_numbers=grid.row_numbers[split.row_numbers - 1], open_end=grid.open_end)
+    row_numbers = grid.row_numbers[split.row_numbers - 1]
+    return replace(split, row_numbers=row_numbers, open_end=grid.open_end, hidden_rows=grid.hidden_rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ..core.errors import InputError
 from .words import key, listing, quoted
@@ -18,16 +19,42 @@ class Choices:
     features: tuple[str, ...] | None = None  # column names
     classes: tuple[str, ...] | None = None
     positive: str | None = None
+    label_columns: tuple[str, ...] | None = None  # several that are one label; `label` wins over it
+    label_sheet: str | None = None  # the sheet that holds the labels; "" for none
+    class_per_sheet: bool | None = None
+    turn: bool | None = None  # one example in each column
+    encoding: str | None = None
+    include_hidden: bool = False
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise InputError(f"The decimal mark must be “.” or “,”, not {quoted(str(self.decimal))}.")
-        for field in ("features", "classes"):  # JSON brings lists
+        for field in ("features", "classes", "label_columns"):  # JSON brings lists
             if (names := getattr(self, field)) is not None:
                 object.__setattr__(self, field, tuple(names))
 
 
 GUESS = Choices()
+
+
+class Answer(NamedTuple):
+    text: str  # for a button
+    changes: dict[str, Any]  # for `dataclasses.replace` on the choices
+
+
+class Question(InputError):
+    """The file can be read in several ways. There may be no likely answer to offer."""
+
+    def __init__(self, message: str, answers: Sequence[Answer] = ()) -> None:
+        super().__init__(message)
+        self.answers = tuple(answers)
+
+
+def answer(text: str, **changes: Any) -> Answer:
+    """An answer that changes the label or the table, so that what depended on them is guessed anew."""
+    return Answer(
+        text, dict.fromkeys(("label", "label_columns", "features", "classes", "positive")) | changes
+    )
 
 
 def find(name: str, names: Sequence[str]) -> int | None:

@@ -51,6 +51,7 @@ class Column:
     place: int  # in the file, counted from 1, whichever row is the header
     notation: Notation
     aside: bool = False  # it belongs to another table, beside this one
+    given_as_label: bool = False  # it came from a file or sheet of labels, or tells the sheets apart
 
     def texts(self, start: int = 0, stop: int | None = None) -> list[str]:
         """The cells as a grid shows them. Typed again, each means the same."""
@@ -82,6 +83,10 @@ class Column:
     @lazy
     def usable(self) -> Bools:
         return ~np.isnan(self.numbers) if self.numeric else self.categories.codes >= 0
+
+    @lazy
+    def whole(self) -> bool:
+        return self.numeric and not (self.numbers[self.usable] % 1).any()
 
     @lazy
     def is_truth(self) -> bool:

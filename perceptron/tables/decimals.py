@@ -9,16 +9,12 @@ import numpy as np
 
 from ..core.arrays import Floats
 from ..core.dataset import MAX_VALUE
-from ..core.errors import InputError
+from .choices import Answer, Question
 from .grid import Cells
 from .numerals import Notation, are_percentages, proven_marks, reads_two_ways, shared_unit, to_numbers
 from .words import quoted
 
 _ENOUGH = 30  # numbers to judge a column's mark by
-
-
-class AmbiguousDecimal(InputError):
-    """Nothing in the file shows what 1,234 means. `Choices.decimal` settles it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +81,12 @@ def _guess_mark(marks: list[str], doubts: list[str], separator: str | None) -> s
     for text in doubts:
         if usual not in text or separator == "\t":  # cells are pasted as any country shows them
             whole, decimal = text.replace(",", "").replace(".", ""), text.replace(",", ".")
-            raise AmbiguousDecimal(
+            raise Question(
                 f"{quoted(text)} could mean {quoted(whole)} or {quoted(decimal)}, and nothing in the file "
-                "shows which. Choose the decimal mark: point or comma."
+                "shows which. Choose the decimal mark: point or comma.",
+                [
+                    Answer("A point marks the decimals", {"decimal": "."}),
+                    Answer("A comma marks the decimals", {"decimal": ","}),
+                ],
             )
     return usual

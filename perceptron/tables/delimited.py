@@ -5,9 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from ..core.errors import InputError
+from .comments import MARKED, without_comments
 from .grid import MAX_LINES, MAX_SPAN, TOO_LARGE, TOP_ROWS, Grid, make_grid
 from .numerals import is_number
 
@@ -21,25 +23,18 @@ _SAMPLE_SIZE = 50_000  # characters
 _LONGEST_LINE = 1_000_000
 
 
-def decode(content: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(
-        content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content), prefer_superset=True
-    )["encoding"]
-    if encoding is None:
-        raise InputError("This file is neither a spreadsheet nor text. Save the table as .xlsx or .csv.")
-    return content.decode(encoding, errors="replace")
-
-
 def split_text(text: str) -> Grid:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if re.match(r"""\s*(<[!?a-zA-Z][^\n]*>|[\[{]\s*[\[{"']|%PDF|\{\\rtf)""", text[:1000]):
         raise InputError("This file holds a web page, a document or code. Save the table as .xlsx or .csv.")
-    sample = list(islice(filter(str.strip, text.lstrip("\n")[:_SAMPLE_SIZE].split("\n")), 2 * TOP_ROWS))
+    plain = _sample(MARKED.sub("", text[: 20 * _SAMPLE_SIZE]))
+    sample = plain if len(plain) > 1 else _sample(text)
     separator = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     if not _fit(sample, separator):
         separator = "\t"  # one column
+    open_end = not text.endswith("\n")
+    text, comments = without_comments(
+        text, plain, lambda line: next(_split([line], separator), []), by_blanks=separator in _BLANK_SEPARATED
+    )
     cells: list[str] = []
     lengths, row_numbers, broken = [], [], {}
     has_quotes = '"' in text
@@ -55,7 +50,12 @@ def split_text(text: str) -> Grid:
     for number, swallowed in broken.items():  # a quotation mark left open swallows the rows after it
         if swallowed >= max(lengths[len(lengths) // 2] - 1, 1):
             raise InputError(f'Row {number} opens a quotation mark (") and does not close it.')
-    return make_grid(cells, lengths, row_numbers, separator[0], open_end=not text.endswith("\n"))
+    grid = make_grid(cells, lengths, row_numbers, separator[0], open_end=open_end)
+    return replace(grid, comments=tuple(comments))
+
+
+def _sample(text: str) -> list[str]:
+    return list(islice(filter(str.strip, text.lstrip("\n")[:_SAMPLE_SIZE].split("\n")), 2 * TOP_ROWS))
 
 
 def _lines(text: str) -> Iterator[str]:

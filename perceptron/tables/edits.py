@@ -11,7 +11,7 @@ from ..core.dataset import check_size
 from ..core.errors import InputError
 from .columns import Column, shown
 from .numerals import to_number
-from .table import Table, unique_names
+from .table import JOINED, Table, unique_names
 from .typed import AmbiguousNumber, number_or_nan
 from .words import quoted, tidy
 
@@ -53,7 +53,7 @@ def _by_column(table: Table, edits: Iterable[Edit]) -> dict[int, dict[int, str]]
     places = {column.place for column in table.columns}
     for edit in edits:
         row, place = edit.row, edit.column
-        if place not in places:
+        if place not in places and abs(place) < JOINED:
             row, place = abs(place), (row if place < 0 else -row)
         if edit.sheet == table.sheet and place in places and row > 0:
             changes[place][row] = tidy(edit.text)

@@ -10,7 +10,7 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from .columns import is_gap, shown
 from .grid import Cells
-from .vocabulary import names_a_statistic, names_a_total
+from .vocabulary import may_name_an_example, names_a_statistic, names_a_total
 from .words import quoted
 
 Statistic = Callable[[Floats], Any]
@@ -89,7 +89,21 @@ class Body:
         if not named:
             return False
         leads = names_a_total(words[named[0]]) and not any(map(shown, self._cells[row, : named[0]]))
+        if leads and may_name_an_example(words[named[0]]):
+            leads = self._is_unlike(row, data)
         return (leads and self._are_lone(row, words)) or self._matches(row, data, _NAMED)
+
+    def _is_unlike(self, row: int, data: Ints) -> bool:
+        """Whether it has a gap where the data has none, a fraction among whole numbers, or a sum or mean."""
+        gaps = (self._cells[row] == "") & (self._cells[data] != "").all(axis=0)
+        for column in np.flatnonzero(self._is_number[row]).tolist():
+            figure, values = self._numbers[row, column], self._numbers[data, column]
+            values = values[~np.isnan(values)]
+            if len(values) > 2 and figure not in values:
+                finer = figure % 1 and not (values % 1).any()
+                if finer or np.isclose(figure, [values.sum(), values.mean()]).any():
+                    return True
+        return bool(gaps.any())
 
     def _is_bare_summary(self, row: int, data: Ints) -> bool:
         """Sums or means with no word beside them, which can't pass for one more row of data."""

@@ -1,7 +1,7 @@
 """A sheet's cells, before anything is known about their meaning."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -32,6 +32,44 @@ class Grid:
     lengths: Ints  # before padding
     separator: str | None  # None in a workbook; " " for runs of blanks
     open_end: bool  # a text file with no line end after its last cell, as when it is cut off
+    names: tuple[str, ...] = ()  # where the format itself names the columns
+    comments: tuple[int, ...] = ()  # the numbers of comment lines among the rows
+    hidden_rows: tuple[int, ...] = ()  # row numbers
+    hidden_columns: tuple[int, ...] = ()  # places
+    encoding: str | None = None  # None in a workbook
+
+    def visible(self) -> "Grid":
+        if not self.hidden_rows and not self.hidden_columns:
+            return self
+        columns = ~np.isin(self.places, self.hidden_columns)
+        cells = self.cells[:, columns]
+        rows = ~np.isin(self.row_numbers, self.hidden_rows) & (cells != "").any(axis=1)
+        lengths = np.minimum(self.lengths[rows], columns.sum())
+        return replace(
+            self,
+            cells=cells[rows],
+            row_numbers=self.row_numbers[rows],
+            places=self.places[columns],
+            lengths=lengths,
+        )
+
+    def turned(self) -> "Grid":
+        """Columns become rows, without the titles and notes. Places turn negative, as they count rows now."""
+        fills = (self.cells != "").sum(axis=1)
+        wide = 2 * fills > fills.max(initial=0)
+        used = (self.cells[wide] != "").any(axis=0)
+        cells = self.cells[wide][:, used].T
+        return Grid(
+            cells,
+            self.places[used],
+            -self.row_numbers[wide],
+            np.full(len(cells), cells.shape[1]),
+            self.separator,
+            open_end=False,
+            hidden_rows=self.hidden_columns,
+            hidden_columns=tuple(-row for row in self.hidden_rows),
+            encoding=self.encoding,
+        )
 
 
 def make_grid(

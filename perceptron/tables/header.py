@@ -8,7 +8,7 @@ from statistics import median
 from .columns import is_gap, shown
 from .grid import TOP_ROWS, Grid
 from .numerals import is_number, to_number
-from .vocabulary import label_rank, label_symbols
+from .vocabulary import label_rank
 from .words import key
 
 
@@ -40,12 +40,14 @@ class Top:
                 candidates.append(index)
             elif self._fill(row) >= self._usual_fill and not _is_remark(row):
                 break
-        return max(candidates, key=self._fit, default=None)
+        best = max(candidates, key=self._fit, default=None)
+        return None if best is not None and self._counts_the_rest(best) else best
 
     def first_data(self, header: int | None) -> int:
         """The index of the first row of data: past a row of units, or else past the titles."""
         if header is None:
-            return next((i for i, row in enumerate(self.rows) if not self._is_title(row)), 0)
+            first = next((i for i, row in enumerate(self.rows) if not self._is_title(row)), 0)
+            return first + self._counts_the_rest(first)
         units = header + 2 < len(self.rows) and self._is_units(self.rows[header + 1])
         return header + 1 + units
 
@@ -58,14 +60,14 @@ class Top:
         spanned = {j for j in range(1, len(upper)) if lower[j] and not upper[j] and any(upper[:j])}
         return [lower[j] or name if {j, j + 1} & spanned else name for j, name in enumerate(upper)]
 
-    def runs_across(self) -> bool:
-        """Whether the first column holds the names, and a row holds the classes."""
-        names = [row[0] for row in self.rows]
-        if len(set(names)) < len(names) or any(map(is_number, names)) or len(self.rows[0]) <= len(names):
+    def _counts_the_rest(self, index: int) -> bool:
+        """Whether a row starts with how many rows and inputs follow, as in "120,4" or "4 2 1"."""
+        rows, inputs = len(self._cells) - index - 1, len(self._used) - 1
+        counts = self.rows[index][:2]
+        if rows < 4 or sorted(counts) not in (sorted([str(rows), str(n)]) for n in (inputs, inputs + 1)):
             return False
-        symbols = label_symbols(names)
-        labels = (row[1:] for row in self.rows[1:] if label_rank(row[0]) > 1 or key(row[0]) in symbols)
-        return any(all(classes) and 2 * len(set(classes)) <= len(classes) for classes in labels)
+        below = self._cells[index + 1 :, counts.index(str(rows))]
+        return all(abs(to_number(shown(cell))) < rows / 2 for cell in below)
 
     def _fill(self, row: list[str]) -> int:
         return sum(bool(row[j]) for j in self._used)

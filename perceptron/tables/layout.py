@@ -1,15 +1,16 @@
 """Cutting the table out of a sheet: its names, its rows of data, and what is neither."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..core.arrays import Bools, Ints
 from ..core.errors import InputError
 from .columns import category_key, shown
-from .grid import Cells, Grid
+from .grid import Cell, Cells, Grid
 from .header import Top
 from .numerals import is_number
 from .words import counted
@@ -19,6 +20,8 @@ from .words import counted
 class Skipped:
     row: int  # its number in the file
     reason: str
+    example: bool = field(default=False, compare=False)  # it is a row of data, though hidden or broken
+    cells: Mapping[int, Cell] = field(default_factory=dict, compare=False, repr=False)  # by place
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +34,15 @@ class Layout:
     skipped: tuple[Skipped, ...] = ()
     guesses: tuple[str, ...] = ()
     asides: frozenset[int] = frozenset()  # columns of another table
+    units: Skipped | None = None
 
-    def without(self, faults: Mapping[int, str]) -> "Layout":
+    def without(self, faults: Mapping[int, str], examples: Container[int] = ()) -> "Layout":
         """Skips these rows, given by index, each for its reason."""
-        skipped = sorted(
-            [*self.skipped, *(Skipped(int(self.row_numbers[i]), why) for i, why in faults.items())]
+        more = (
+            Skipped(int(self.row_numbers[i]), why, i in examples, _by_place(self.places, self.cells[i]))
+            for i, why in faults.items()
         )
+        skipped = sorted([*self.skipped, *more])
         if len(faults) == len(self.cells):
             raise InputError(f"No row of data is left. Row {skipped[0].row} is skipped: {skipped[0].reason}.")
         kept = np.delete(np.arange(len(self.cells)), list(faults))
@@ -46,12 +52,9 @@ class Layout:
 
 
 def find_layout(grid: Grid, header: int | None) -> Layout:
+    if grid.names:
+        return Layout(0, list(grid.names), grid.cells, grid.row_numbers, grid.places)
     top = Top(grid)
-    if header is None and top.runs_across():
-        raise InputError(
-            "This table runs across the page, with its names down the first column. Turn it, so that each "
-            "row is one example: copy it, then use Paste Special and Transpose."
-        )
     index = top.header() if header is None else _header_index(grid, header)
     start = top.first_data(index)
     cells, row_numbers = grid.cells[start:], grid.row_numbers[start:]
@@ -65,6 +68,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         if index is not None:
             names = _align(names, grid, index, cells, usual)
         faults |= _uneven_rows(grid, start, usual, names)
+    broken = set(faults)
     if index is not None:
         first = int(np.argmax(grid.cells[index] != ""))
         alike = np.flatnonzero(cells[:, first] == grid.cells[index, first])
@@ -72,16 +76,27 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         faults |= dict.fromkeys(repeats.tolist(), "it repeats the header")
     if grid.open_end and _is_cut_short(cells, grid.lengths[-1]):
         faults[len(cells) - 1] = "the file seems to be cut off in the middle of it"
+        broken.add(len(cells) - 1)
 
     layout = Layout(
         header=0 if index is None else int(grid.row_numbers[index]),
-        names=[names[0].removeprefix("# "), *names[1:]],
+        names=[re.sub(r"^(#+|%%+|//+|!) (?=\w)", "", names[0]), *names[1:]],
         cells=cells,
         row_numbers=row_numbers,
         places=grid.places,
+        skipped=tuple(Skipped(row, "it is a comment") for row in grid.comments if row > row_numbers[0]),
         guesses=_guesses(grid, index, start, names),
     )
-    return _without_empty_columns(layout.without(faults) if faults else layout)
+    if index is not None and start > index + 1 and layout.guesses[-1].startswith("units"):
+        units = _by_place(grid.places, grid.cells[start - 1])
+        layout = replace(
+            layout, units=Skipped(int(grid.row_numbers[start - 1]), "it holds no numbers", cells=units)
+        )
+    return _without_empty_columns(layout.without(faults, broken) if faults else layout)
+
+
+def _by_place(places: Ints, row: Cells) -> dict[int, Cell]:
+    return {place: cell for place, cell in zip(places.tolist(), row.tolist(), strict=True) if cell != ""}
 
 
 def _guesses(grid: Grid, header: int | None, start: int, names: list[str]) -> tuple[str, ...]:
@@ -159,6 +174,13 @@ def _uneven_rows(grid: Grid, start: int, usual: int, names: list[str]) -> dict[i
     uneven: Bools = (grid.cells[start:, width:] != "").any(axis=1)
     if grid.separator == " ":  # blanks can't show which cell is missing
         uneven |= lengths < width
+    if uneven.sum() >= max(3, 0.4 * len(uneven)):
+        odd = int(uneven.argmax())
+        raise InputError(
+            f"The lines differ in length: row {grid.row_numbers[start + odd]} has "
+            f"{counted(lengths[odd], 'cell')}, and others have {width}. Put each example on one line, "
+            "with the same cells in each."
+        )
     return {
         row: f"it has {counted(lengths[row], 'cell')}, but the table has {counted(width, 'column')}"
         for row in np.flatnonzero(uneven).tolist()

@@ -1,18 +1,17 @@
 """Finding a model's features in a second table, to predict its rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..core.arrays import Floats, Ints
-from ..core.dataset import check_size
+from ..core.dataset import check_size, sources_of
 from ..core.errors import InputError
 from .choices import find
 from .columns import Column, category_key, is_gap
 from .layout import Skipped
-from .reading import ONE_HOT
 from .roles import is_id
 from .table import Table
 from .vocabulary import label_rank
@@ -27,19 +26,25 @@ class Matched:
     columns: tuple[str, ...]  # the table's columns that were used
 
 
-def match_inputs(table: Table, features: Sequence[str]) -> Matched:
+def match_inputs(
+    table: Table, features: Sequence[str], words: Mapping[str, Sequence[str]] | None = None
+) -> Matched:
+    """`features` and `words` are those of the Dataset that was trained on."""
     check_size(len(table), len(features))
-    parts = [_split(feature, table) for feature in features]
+    parts = [
+        (feature, None) if find(feature, table.names) is not None else source  # it may be one-hot already
+        for feature, source in zip(features, sources_of(features, words or {}), strict=True)
+    ]
     sources = list(dict.fromkeys(source for source, _ in parts))
     columns = _find_columns(table, sources)
     inputs = np.empty((len(table), len(features)))
     reasons: dict[int, str] = {}
     for source, column in zip(sources, columns, strict=True):
         places = [place for place, part in enumerate(parts) if part[0] == source]
-        words = [word for name, word in parts if name == source and word is not None]
-        inputs[:, places] = _one_hot(column, words) if words else column.numbers[:, None]
+        known = [word for name, word in parts if name == source and word is not None]
+        inputs[:, places] = _one_hot(column, known) if known else column.numbers[:, None]
         for row in np.flatnonzero(np.isnan(inputs[:, places[0]])).tolist():
-            reasons.setdefault(row, _unseen(column, row, words) if words else column.fault(row))
+            reasons.setdefault(row, _unseen(column, row, known) if known else column.fault(row))
     skipped = sorted(Skipped(int(table.row_numbers[row]), reason) for row, reason in reasons.items())
     rows = np.flatnonzero(~np.isnan(inputs).any(axis=1))
     if not len(rows):
@@ -48,18 +53,10 @@ def match_inputs(table: Table, features: Sequence[str]) -> Matched:
     return Matched(inputs[rows], rows, tuple(sorted([*table.skipped, *skipped])), names)
 
 
-def _split(feature: str, table: Table) -> tuple[str, str | None]:
-    """A feature's column, and its word if it is one-hot. Either may hold " = " itself."""
-    cuts = [(feature[: cut.start()], feature[cut.end() :]) for cut in re.finditer(ONE_HOT, feature)]
-    if not cuts or find(feature, table.names) is not None:
-        return feature, None
-    return next((cut for cut in cuts if find(cut[0], table.names) is not None), cuts[0])
-
-
 def _find_columns(table: Table, sources: list[str]) -> list[Column]:
     missing = [source for source in sources if find(source, table.names) is None]
     numbered = all(re.fullmatch(r"x\d{1,4}", source) for source in sources)  # as a file without a header is
-    if not table.header or (numbered and missing == sources):
+    if not table.named or (numbered and missing == sources):
         plain = [c for c in table.columns if not is_id(c, table) and label_rank(c.name) < 2]
         for columns in (list(table.columns), plain):
             if len(columns) == len(sources) and (missing or columns is plain):
@@ -69,7 +66,7 @@ def _find_columns(table: Table, sources: list[str]) -> list[Column]:
                 return columns
     if not missing:
         return [table.column(source) for source in sources]
-    if not table.header:
+    if not table.named:
         raise InputError(
             f"The new rows have {counted(len(table.columns), 'column')} and no header, but the model needs "
             f"{len(sources)}: {listing(sources, most=10)}. Add a header with those names."

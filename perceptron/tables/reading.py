@@ -6,17 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.arrays import Bools, Floats
-from ..core.dataset import Dataset, check_size
+from ..core.dataset import ONE_HOT, Dataset, check_size
 from ..core.errors import InputError
-from .book import open_book
-from .choices import GUESS, Choices, pick
+from .book import Book, open_book
+from .choices import GUESS, Choices, Question, pick
 from .columns import Column, category_key
+from .labels import Label, check_label, guess_label
 from .layout import Skipped
-from .roles import check_label, guess_features, guess_label, objection
-from .table import Table, read_table
+from .outputs import as_one_label
+from .roles import giveaways, guess_features, objection
+from .sheets import read_table
+from .table import Table
 from .words import counted, key, listing, quoted
 
-ONE_HOT = " = "  # joins a text column's name to one of its words: "island = Dream"
 _POSITIVE_WORDS = {"+", "ja", "да"}  # the alphabet would put these first
 
 
@@ -39,23 +41,33 @@ class Reading:
         parts = [
             counted(len(dataset), "row") + (f" ({len(self.skipped):,} skipped)" if self.skipped else ""),
             *self.table.guesses,
-            f"label {quoted(dataset.label)} ({classes})",
+            f"label {listing(self.choices.label_columns or [dataset.label], most=3)} ({classes})",
             f"features {listing(features)}" if len(features) <= 3 else counted(len(features), "feature"),
         ]
-        if self.left_out:
-            parts.append(f"left out {listing(list(self.left_out), most=3)}")
+        if unused := [name for name in self.left_out if name not in self.table.hidden_columns]:
+            parts.append(f"left out {listing(unused, most=3)}")
+        hidden = [counted(len(self.table.hidden_rows), "row")] * bool(self.table.hidden_rows)
+        if hidden := hidden + [listing(self.table.hidden_columns, most=3)] * bool(self.table.hidden_columns):
+            parts.append(f"hidden, so left out: {' and '.join(hidden)}")
         return " · ".join(parts)
 
 
-def read(name: str, content: bytes, choices: Choices = GUESS) -> Reading:
-    return interpret(read_table(open_book(name, content), choices), choices)
+def read(
+    name: str, content: bytes, choices: Choices = GUESS, *, labels: Book | None = None, language: str = ""
+) -> Reading:
+    return interpret(read_table(open_book(name, content, language), choices, labels), choices)
 
 
 def interpret(table: Table, choices: Choices = GUESS) -> Reading:
     if len(table.columns) < 2:
-        raise InputError("The table has only one column. It needs at least one feature and a label.")
-    label = _label(table, choices)
-    features = _features(table, label, choices)
+        raise Question(
+            "The table has only one column. It needs at least one feature and a label.", table.alternatives
+        )
+    parts = _label(table, choices)
+    label = parts[0] if len(parts) == 1 else as_one_label(parts, table)
+    check_label(label, table)
+    barred = giveaways(table, label, parts)
+    features = _features(table, parts, barred, choices)
     names, codes = label.categories.names, label.categories.codes
 
     complete = np.logical_and.reduce([column.usable for column in (label, *features)])
@@ -67,15 +79,16 @@ def interpret(table: Table, choices: Choices = GUESS) -> Reading:
     unwanted = np.isin(codes, [names.index(name) for name in all_classes if name not in classes])
     skipped = sorted([*table.skipped, *_faults(table, (label, *features), ~complete & ~unwanted)])
     if len(classes) < 2:
-        raise InputError(_one_class(label, all_classes, skipped))
+        raise Question(_one_class(label, all_classes, skipped), () if all_classes[1:] else table.alternatives)
 
     rows = complete & ~unwanted
     positive = _positive(classes, choices)
-    feature_names, inputs = _encode(features, rows)
+    feature_names, words, inputs = _encode(features, rows)
     dataset = Dataset(
         inputs,
         _labels(label, rows),
         features=feature_names,
+        words=words,
         label=label.name,
         positive=positive,
         row_numbers=table.row_numbers[rows],
@@ -84,11 +97,27 @@ def interpret(table: Table, choices: Choices = GUESS) -> Reading:
         positive = dataset.class_names[1]
     chosen = tuple(column.name for column in features)
     left_out = {
-        column.name: objection(column, table) or ("not chosen" if column.numeric else "text")
+        column.name: barred.get(column)
+        or objection(column, table)
+        or ("not chosen" if column.numeric else "text")
         for column in table.columns
-        if column is not label and column.name not in chosen
-    }
-    filled_in = Choices(table.sheet, table.header, table.decimal, label.name, chosen, classes, positive)
+        if column not in parts and column.name not in chosen
+    } | dict.fromkeys(table.hidden_columns, "hidden")
+    filled_in = Choices(
+        sheet=None if table.class_sheets else table.sheet,
+        header=choices.header if table.class_sheets else table.header,
+        decimal=table.decimal,
+        label=label.name if len(parts) == 1 else None,
+        features=chosen,
+        classes=classes,
+        positive=positive,
+        label_columns=tuple(part.name for part in parts) if len(parts) > 1 else None,
+        label_sheet=table.label_sheet or choices.label_sheet,
+        class_per_sheet=bool(table.class_sheets),
+        turn=table.turned,
+        encoding=table.encoding,
+        include_hidden=choices.include_hidden,
+    )
     return Reading(table, dataset, filled_in, all_classes, tuple(skipped), left_out)
 
 
@@ -101,27 +130,26 @@ def _faults(table: Table, columns: Sequence[Column], rows: Bools) -> list[Skippe
     ]
 
 
-def _label(table: Table, choices: Choices) -> Column:
-    if choices.label is None:
-        label = guess_label(table, taken=[table.column(name) for name in choices.features or ()])
-    else:
-        label = table.column(choices.label)
-    check_label(label)
-    return label
+def _label(table: Table, choices: Choices) -> Label:
+    if names := (choices.label_columns if choices.label is None else [choices.label]):
+        return tuple(dict.fromkeys(map(table.column, names)))
+    return guess_label(table, taken=[table.column(name) for name in choices.features or ()])
 
 
-def _features(table: Table, label: Column, choices: Choices) -> list[Column]:
+def _features(table: Table, label: Label, barred: Mapping[Column, str], choices: Choices) -> list[Column]:
     if choices.features is None:
-        if features := guess_features(table, label):
+        others = [column for column in table.columns if column not in label]
+        if features := guess_features(table, [column for column in others if column not in barred]):
             return features
-        other = next(column for column in table.columns if column is not label)
-        raise InputError(
-            f"There is no column to learn from beside the label {quoted(label.name)}. "
-            f"{quoted(other.name)} is left out: {objection(other, table)}."
+        message = (
+            f"There is no column to learn from beside the label {listing([part.name for part in label])}."
         )
+        for other in others[:1]:
+            message += f" {quoted(other.name)} is left out: {barred.get(other) or objection(other, table)}."
+        raise InputError(message)
     features = list(dict.fromkeys(map(table.column, choices.features)))
-    if label in features:
-        raise InputError(f"{quoted(label.name)} is the label, so it can't be a feature too.")
+    for part in set(label).intersection(features):
+        raise InputError(f"{quoted(part.name)} is the label, so it can't be a feature too.")
     if not features:
         raise InputError("Choose at least one feature.")
     return features
@@ -158,7 +186,7 @@ def _labels(label: Column, rows: Bools) -> np.ndarray:
     return np.array(label.categories.names)[label.categories.codes[rows]]
 
 
-def _encode(features: Sequence[Column], rows: Bools) -> tuple[list[str], Floats]:
+def _encode(features: Sequence[Column], rows: Bools) -> tuple[list[str], dict[str, list[str]], Floats]:
     """A column of numbers is one input. A column of text is a 0 or 1 for each of its words."""
     words = {c: np.unique(c.categories.codes[rows]) for c in features if not c.numeric}
     check_size(int(rows.sum()), len(features) + sum(len(codes) - 1 for codes in words.values()))
@@ -170,4 +198,5 @@ def _encode(features: Sequence[Column], rows: Bools) -> tuple[list[str], Floats]
         else:
             names += [column.name + ONE_HOT + column.categories.names[code] for code in words[column]]
             inputs.append(column.categories.codes[rows, None] == words[column])
-    return names, np.column_stack(inputs).astype(np.float64, copy=False)
+    spelled = {c.name: [c.categories.names[code] for code in codes] for c, codes in words.items()}
+    return names, spelled, np.column_stack(inputs).astype(np.float64, copy=False)

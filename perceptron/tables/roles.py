@@ -1,4 +1,4 @@
-"""Guessing which column is the label, and which are features."""
+"""Guessing which columns are features, and why the others are not."""
 
 import re
 from collections.abc import Sequence
@@ -6,57 +6,61 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..core.dataset import MAX_CLASSES
-from ..core.errors import InputError
 from .columns import Column
+from .outputs import one_hot_at, siblings
 from .table import Table
-from .vocabulary import label_rank, label_symbols, names_a_comment, names_a_counter, names_an_id
-from .words import key, quoted
+from .vocabulary import (
+    label_rank,
+    names_a_comment,
+    names_a_counter,
+    names_a_measure,
+    names_a_person,
+    names_an_id,
+    stem,
+)
+from .words import key
 
-_LONG_COUNT = 15  # a first column that counts up for this many rows is a row number, whatever its name
+_LONG_COUNT = 15  # a column that counts up for this many rows is a row number
+_SHORT_COUNT = 6  # enough where it starts at 100 or more
 _HAS_FIGURES = re.compile(r"\W*\d.*")
 
 
-def guess_label(table: Table, taken: Sequence[Column] = ()) -> Column:
-    """By name, or else the column that looks most like classes. It may yet fail `check_label`."""
-    free = [column for column in table.columns if column not in taken] or list(table.columns)
-    columns = [c for c in free if not (c.aside or is_id(c, table) or _is_comments(c))] or free
-    filled = [column for column in columns if column.usable.any()] or columns
-    symbols = label_symbols(table.names)
-
-    def merit(column: Column) -> tuple[int, ...]:
-        rank, plausible = label_rank(column.name), _holds_classes(column)
-        if not plausible:  # a column named as the label is refused for its fault, not passed over
-            return (rank == 3, False, rank == 2, column is filled[-1])
-        few = not column.numeric or column.variety == 2 or _small_codes(column, 5)
-        last, first = column is filled[-1], column is filled[0]
-        named = max(2 * rank, 3 * (key(column.name) in symbols))
-        if rank == 1 and not last and _holds_classes(filled[-1]) and filled[-1].variety == 2:
-            named = 0  # "type" is as often a feature
-        return (rank == 3, True, named, few and last, few and first, not column.numeric, few, last)
-
-    best = max(reversed(columns), key=merit)
-    if best.numeric and not merit(best)[2] and not columns[-1].numeric and columns[-1].variety == 1:
-        return columns[-1]  # more likely a label with one class, and so refused, than a column to pass over
-    # Likewise "class", unless the name is no more than a school class or a travel class beside the label.
-    faulty = [c for c in columns if label_rank(c.name) == 2 and not _holds_classes(c)]
-    return faulty[-1] if faulty and not label_rank(best.name) and faulty[-1] is columns[-1] else best
+def giveaways(table: Table, label: Column, parts: Sequence[Column]) -> dict[Column, str]:
+    """Columns that would put the answer among the inputs, each with the reason. `parts` make up `label`."""
+    others = [column for column in table.columns if column not in parts]
+    found = dict.fromkeys(siblings(label, table), "another column of the label")
+    found |= {column: "it came with the labels" for column in others if column.given_as_label}
+    if label.usable.sum() < 2 * label.variety:
+        return found
+    many = label.variety > 2 and label.usable.sum() >= 4 * label.variety
+    for j, column in enumerate(others):
+        named = label_rank(column.name) > 1 or (len(label.name) > 2 and key(label.name) in key(column.name))
+        if (named or (many and not label.numeric)) and same_classes(column, label):
+            found[column] = "it repeats the label"
+        block = others[j : j + label.variety]
+        if (named or many) and column.variety == 2 and _spell_out(block, label):
+            found |= dict.fromkeys(block, "it repeats the label")
+    return found
 
 
-def check_label(label: Column) -> None:
-    name = quoted(label.name)
-    if not label.usable.any():
-        raise InputError(f"No row has a class: {label.fault(0)}.")
-    scattered = label.numeric and label.variety > max(2, label.usable.sum() / 2)
-    if label.variety > MAX_CLASSES or (scattered and not _small_codes(label, MAX_CLASSES)):
-        kind = "looks like a measurement" if label.numeric else "can't be the label"
-        raise InputError(
-            f"{name} {kind}: it has {label.variety:,} different values. A perceptron needs a label column "
-            f"of 2 to {MAX_CLASSES} classes, such as yes and no. Choose one, or add one."
-        )
+def same_classes(one: Column, other: Column) -> bool:
+    """Whether one is the other under other names."""
+    if one.variety != other.variety:
+        return False
+    both = one.usable & other.usable
+    pairs = one.categories.codes[both] * other.variety + other.categories.codes[both]
+    return len(np.unique(pairs)) == one.variety
 
 
-def guess_features(table: Table, label: Column) -> list[Column]:
-    others = [column for column in table.columns if column is not label]
+def _spell_out(block: Sequence[Column], label: Column) -> bool:
+    """Whether these columns are the label as one-hot."""
+    group = one_hot_at(block) if len(block) == label.variety else None
+    if not group or not group.exact or len(group.columns) < len(block):
+        return False
+    return all(len(np.unique(label.categories.codes[column.numbers > 0.5])) == 1 for column in block)
+
+
+def guess_features(table: Table, others: Sequence[Column]) -> list[Column]:
     usable = [column for column in others if not objection(column, table)]
     numeric = [column for column in usable if column.numeric]
     if len(numeric) >= 2:
@@ -80,7 +84,7 @@ def objection(column: Column, table: Table) -> str | None:
         return "dates or times"
     if column.numeric:
         return None
-    if _is_comments(column):
+    if is_comments(column):
         return "comments"
     stray = np.flatnonzero(column.usable & np.isnan(column.numbers))
     figures = 3 * len(stray) <= 2 * filled or column.mostly(_HAS_FIGURES)
@@ -94,41 +98,39 @@ def objection(column: Column, table: Table) -> str | None:
 
 
 def is_id(column: Column, table: Table) -> bool:
-    if names_an_id(column.name):
-        return not column.numeric or (_whole(column) and 2 * column.variety > column.usable.sum())
-    first = column is table.columns[0]
-    if not column.numeric or not (first or names_a_counter(column.name)) or not _whole(column):
+    filled = column.usable.sum()
+    if names_an_id(column.name):  # of a few values, it is the id of a class
+        return (column.whole or not column.numeric) and (
+            2 * column.variety > filled or column.variety > MAX_CLASSES
+        )
+    if not column.whole or 2 * column.variety <= filled:
         return False
     numbers = column.numbers[column.usable]
-    counts_up = len(numbers) > 2 and np.ptp(numbers) + 1 <= 1.1 * len(numbers) == 1.1 * column.variety
+    distinct, rises = column.variety == len(numbers) > 2, bool((np.diff(numbers) > 0).all())
+    counts_up = distinct and np.ptp(numbers) + 1 <= 1.1 * len(numbers)
+    first = column is next(other for other in table.columns if other.numeric)
     long_codes = np.median(numbers) >= 1e5 and np.mean(numbers % 10 == 0) < 0.3
+    if names_a_person(column.name) and distinct and first:
+        return True
     if names_a_counter(column.name):
-        return bool(counts_up or (first and long_codes and column.variety == len(numbers)))
-    if len(numbers) < _LONG_COUNT or column.name.casefold() == "x":
+        return bool(
+            counts_up or (first and distinct and (long_codes or (rises and len(numbers) >= _LONG_COUNT)))
+        )
+    in_family = (
+        table.header and sum(stem(name) == stem(column.name) for name in table.names) > 1 if counts_up else 0
+    )
+    if names_a_measure(column.name) or in_family:
         return False
+    if counts_up and numbers.min() >= 100:
+        return len(numbers) >= (_SHORT_COUNT if rises else _LONG_COUNT)
     unnamed_codes = column.name == "x1" and long_codes and column.variety >= 0.9 * len(numbers)
-    return bool((counts_up and numbers[0] in (0, 1) and (np.diff(numbers) > 0).all()) or unnamed_codes)
+    return len(numbers) >= _LONG_COUNT and bool(
+        (first and counts_up and rises and numbers[0] >= 0) or unnamed_codes
+    )
 
 
-def _holds_classes(column: Column) -> bool:
-    most = min(MAX_CLASSES, max(2, 0.75 * column.usable.sum()))
-    if not 2 <= column.variety <= most or column.is_dates:
-        return False
-    filled = 2 * column.usable.sum() >= len(column.cells) or label_rank(column.name) > 1
-    return bool(filled) and (not column.numeric or column.variety == 2 or _whole(column))
-
-
-def _is_comments(column: Column) -> bool:
+def is_comments(column: Column) -> bool:
     """Remarks that are all filled in with a few words, such as Passed and Failed, are classes."""
     if column.numeric or not names_a_comment(column.name):
         return False
     return column.variety > 6 or bool(column.usable.mean() < 0.9)
-
-
-def _whole(column: Column) -> bool:
-    return not (column.numbers[column.usable] % 1).any()
-
-
-def _small_codes(column: Column, most: int) -> bool:
-    """Whether it reads like class numbers: −1, 0, 1, 2 and so on."""
-    return _whole(column) and bool(np.nanmin(column.numbers) >= -1 and np.nanmax(column.numbers) <= most)

@@ -7,18 +7,22 @@ from numbers import Real
 import numpy as np
 
 from ..core.arrays import Ints, read_only
-from ..core.dataset import MAX_CLASSES, check_size
+from ..core.dataset import check_size
 from ..core.errors import InputError
+from .across import runs_across
 from .book import TEXT_SHEET, Book
-from .choices import GUESS, Choices, pick
-from .columns import Column
+from .choices import Answer, Choices, Question, answer, pick
+from .columns import Column, shown
 from .decimals import Numbers, read_numbers
 from .extras import Body
-from .grid import Cell
+from .grid import Cell, Grid
 from .layout import Layout, Skipped, find_layout
 from .words import quoted, tidy
 
-_SHEETS_TRIED = 20  # each costs a pass over the file
+JOINED = 1_000_000  # columns that come from elsewhere have places from here on
+
+_TURNED = answer("Turn it: each column is one example", turn=True, header=None)
+_WITH_HIDDEN = answer("Include the hidden rows and columns", include_hidden=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,14 @@ class Table:
     columns: tuple[Column, ...]
     skipped: tuple[Skipped, ...]  # rows of the file that are no part of the table, such as totals
     guesses: tuple[str, ...]  # how it was found, in a few words each
+    encoding: str | None = None  # None unless it came from a text file
+    turned: bool = False
+    label_sheet: str | None = None
+    class_sheets: tuple[str, ...] = ()  # with one class on each; `sheet` then names them all
+    hidden_rows: tuple[int, ...] = ()  # left out, and among `skipped` too
+    hidden_columns: tuple[str, ...] = ()  # left out
+    units: Skipped | None = None  # a row of words between the header and the numbers
+    alternatives: tuple[Answer, ...] = ()  # other ways to read the file, should this one show no label
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -39,6 +51,11 @@ class Table:
     def next_row(self) -> int:
         """The number for a row that is added."""
         return max([int(self.row_numbers.max()), *(each.row for each in self.skipped)]) + 1
+
+    @property
+    def named(self) -> bool:
+        """Whether the names are the file's own."""
+        return bool(self.header) or list(self.names) != _default_names(len(self.columns))
 
     def column(self, name: str) -> Column:
         return self.columns[pick(name, self.names, "column")]
@@ -51,29 +68,6 @@ class Table:
 
     def __repr__(self) -> str:
         return f"Table({len(self)} rows, names={self.names})"
-
-
-def read_table(book: Book, choices: Choices = GUESS) -> Table:
-    """The chosen sheet's table, or else the first that looks like data to learn from."""
-    if choices.sheet is not None:
-        return _read_sheet(book, book.sheets[pick(choices.sheet, book.sheets, "sheet")], choices)
-    tables, refusals = [], []
-    for sheet in book.sheets[:_SHEETS_TRIED]:
-        if len(book.grid(sheet).cells):
-            try:
-                tables.append(_read_sheet(book, sheet, choices))
-            except InputError as refusal:
-                if len(book.grid(sheet).cells) > 3:
-                    raise  # passing over real data would hide the problem
-                refusals.append(refusal)
-            if tables and all(_promise(tables[-1])):
-                break
-    if refusals and not tables:
-        raise refusals[0]
-    if not tables:
-        untried = len(book.sheets) > _SHEETS_TRIED
-        raise InputError(f"The first {_SHEETS_TRIED} sheets are empty." if untried else "The file is empty.")
-    return max(tables, key=_promise)
 
 
 def table_from_rows(
@@ -116,36 +110,67 @@ def _as_cell(value: object) -> Cell:
     return "" if value is None else str(value)
 
 
-def _read_sheet(book: Book, sheet: str, choices: Choices) -> Table:
-    grid = book.grid(sheet)
+def read_sheet(book: Book, sheet: str, choices: Choices) -> Table:
+    whole = book.grid(sheet, choices.encoding)
+    if choices.include_hidden:
+        whole = replace(whole, hidden_rows=(), hidden_columns=())
+    if not len(whole.cells):
+        raise InputError(f"Sheet {quoted(sheet)} is empty." if len(book.sheets) > 1 else "The file is empty.")
+    if choices.turn:
+        whole = whole.turned()
+    grid = whole.visible()
     if not len(grid.cells):
-        raise InputError(f"Sheet {quoted(sheet)} is empty.")
+        raise Question(f"Everything on sheet {quoted(sheet)} is hidden.", [_WITH_HIDDEN])
+    if choices.turn is None and choices.header is None and runs_across(grid):
+        raise Question(
+            "This table seems to run across the page, with one example in each column. Turn it?",
+            [_TURNED, Answer("Each row is one example", {"turn": False})],
+        )
     layout = find_layout(grid, choices.header)
     check_size(*layout.cells.shape)
     numbers = read_numbers(layout.cells, choices.decimal, grid.separator)
     body = Body(layout.cells, numbers.values, layout.row_numbers)
     if choices.header is None and (second := body.second_header()) in (1, 2, 3):  # too short to be the data
-        return _read_sheet(book, sheet, replace(choices, header=int(layout.row_numbers[second])))
+        return read_sheet(book, sheet, replace(choices, header=int(layout.row_numbers[second])))
     if extras := body.extras():
         layout, numbers = (
             layout.without(extras),
             replace(numbers, values=np.delete(numbers.values, list(extras), axis=0)),
         )
-    guesses = [f"sheet {quoted(sheet)}"] * (len(book.sheets) > 1)
-    return _build(sheet, layout, numbers, [*guesses, *layout.guesses])
-
-
-def _promise(table: Table) -> tuple[bool, bool, bool]:
-    """What sets a sheet of data apart from a cover sheet."""
-    return (
-        len(table) > 1 and len(table.columns) > 1,
-        any(column.numeric for column in table.columns),
-        any(2 <= c.variety <= min(MAX_CLASSES, c.usable.sum() - 1) for c in reversed(table.columns)),
+    hidden_rows = tuple(row for row in whole.hidden_rows if row > layout.header)
+    hidden = (Skipped(row, "it is hidden", example=True) for row in hidden_rows)
+    guesses = [f"{'hidden ' * (sheet in book.hidden_sheets)}sheet {quoted(sheet)}"] * (len(book.sheets) > 1)
+    if grid.encoding and not grid.encoding.lower().startswith("utf"):
+        guesses.append(f"encoding {grid.encoding}")
+    guesses += ["turned"] * bool(choices.turn)
+    may_turn = not choices.turn and not grid.names and len(layout.names) > len(layout.cells) > 1
+    return replace(
+        _build(sheet, layout, numbers, [*guesses, *layout.guesses]),
+        skipped=tuple(sorted([*layout.skipped, *hidden])),
+        encoding=grid.encoding,
+        turned=bool(choices.turn),
+        hidden_rows=hidden_rows,
+        hidden_columns=_hidden_names(whole, layout),
+        units=layout.units,
+        alternatives=(*[_TURNED] * may_turn, *[_WITH_HIDDEN] * bool(hidden_rows or whole.hidden_columns)),
     )
 
 
+def _hidden_names(whole: Grid, layout: Layout) -> tuple[str, ...]:
+    header = whole.cells[whole.row_numbers == layout.header]
+    names = [
+        "".join(map(shown, header[:, whole.places == place].ravel())) or f"column {abs(place)}"
+        for place in whole.hidden_columns
+    ]
+    return tuple(unique_names([*layout.names, *names])[len(layout.names) :])
+
+
 def _build(sheet: str, layout: Layout, numbers: Numbers, guesses: Sequence[str]) -> Table:
-    names = unique_names(layout.names) if layout.header else _default_names(len(layout.names))
+    names = (
+        unique_names(layout.names)
+        if layout.header or any(layout.names)
+        else _default_names(len(layout.names))
+    )
     cells, values = read_only(layout.cells), read_only(np.asfortranarray(numbers.values))
     columns = tuple(
         Column(

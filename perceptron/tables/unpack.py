@@ -22,19 +22,41 @@ MAX_MEMORY = 1_500_000_000
 MAX_ANSWER = 250_000_000  # one long text can be shared by a million cells
 
 
-def sheet_names(book: CalamineWorkbook) -> list[str]:
-    """Hidden sheets come last."""
+def sheet_names(book: CalamineWorkbook) -> tuple[list[str], list[str]]:
+    """The visible sheets, and the hidden ones."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    return [sheet.name for sheet in sorted(sheets, key=lambda s: s.visible != SheetVisibleEnum.Visible)]
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    return visible, [sheet.name for sheet in sheets if sheet.name not in visible]
 
 
-def sheet_rows(book: CalamineWorkbook, name: str, max_span: int) -> tuple[int, dict[int, list[Any]]]:
+def hidden_in_xls(content: bytes, name: str) -> list[list[tuple[int, int]]]:
+    """The hidden rows and the hidden columns, as spans counted from 1. Calamine doesn't know them."""
+    import xlrd  # type: ignore[import-untyped]
+
+    book = xlrd.open_workbook(
+        file_contents=content,
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+        logfile=io.StringIO(),
+    )
+    sheet = book.sheet_by_name(name)
+    return [
+        [(index + 1, index + 1) for index, line in lines.items() if line.hidden]
+        for lines in (sheet.rowinfo_map, sheet.colinfo_map)
+    ]
+
+
+def sheet_rows(
+    book: CalamineWorkbook, name: str, max_span: int, merges: list[Any]
+) -> tuple[int, dict[int, list[Any]]]:
     """The index of the first column in use, and the rows that hold something by their row number."""
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merges = sheet.merged_cell_ranges
-    except MergedCellsNotSupported:  # ods
-        sheet, merges = book.get_sheet_by_name(name, load_merged_cells=False), []
+    except MergedCellsNotSupported:  # ods, whose merges are given
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.height * sheet.width > max_span:
         raise MemoryError
     top, left = sheet.start or (0, 0)
@@ -68,9 +90,11 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    content, name, max_span = marshal.loads(sys.stdin.buffer.read())
+    content, name, max_span, merges = marshal.loads(sys.stdin.buffer.read())
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    answer = sheet_names(book) if name is None else sheet_rows(book, name, max_span)
+    answer: Any = sheet_names(book) if name is None else sheet_rows(book, name, max_span, merges)
+    if name is not None:
+        answer += ([[], []] if content.startswith(b"PK") else hidden_in_xls(content, name),)
     if len(packed := marshal.dumps(answer)) > MAX_ANSWER:
         raise MemoryError
     sys.stdout.buffer.write(packed)

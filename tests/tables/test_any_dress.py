@@ -7,7 +7,7 @@ from decimal import Decimal
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from perceptron.tables import AmbiguousDecimal
+from perceptron.tables import Question
 from tests.tables.sheets import reading, xlsx
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -90,7 +90,7 @@ def test_text(table, separator, mark, data):
     content = out.getvalue().encode(data.draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])))
     try:
         result = reading(content)
-    except AmbiguousDecimal:
+    except Question:
         result = reading(content, decimal=mark)
     check(result, table, numbers, header)
 

@@ -71,7 +71,7 @@ def test_r_gives_its_row_names_no_header():
 def test_the_header_can_be_chosen():
     content = text([[10, 20, 30], *CODED])
     assert_is_the_table(reading(content, header=1), ["10", "20", "30"])
-    assert len(reading(content, header=0).dataset) == 7
+    assert len(reading(content, header=0, label="x3").dataset) == 7
     assert "Choose a row from 1 to 7" in refusal(content, header=9)
 
 
@@ -157,5 +157,5 @@ def test_a_second_table_beside(save, names, height):
 @pytest.mark.parametrize(
     "rows", [[NAMES, *ROWS], [["x1", "x2", "y"], [0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1]]]
 )
-def test_a_table_that_runs_across_is_refused(rows):
-    assert "Transpose" in refusal(text(zip(*rows, strict=True)))
+def test_a_table_that_runs_across_is_asked_about(rows):
+    assert "Turn it?" in refusal(text(zip(*rows, strict=True)))

@@ -48,7 +48,9 @@ def test_columns_are_matched_by_name_or_else_by_place(content, features):
 
 def test_words_are_matched_and_unusable_rows_listed():
     matched = match_inputs(
-        table("sky,heat\nSUN,30\nfog,20\nrain,\nrain,5\n"), ["sky = rain", "sky = sun", "heat"]
+        table("sky,heat\nSUN,30\nfog,20\nrain,\nrain,5\n"),
+        ["sky = rain", "sky = sun", "heat"],
+        {"sky": ["rain", "sun"]},
     )
     assert matched.inputs.tolist() == [[0, 1, 30], [1, 0, 5]]
     assert matched.rows.tolist() == [0, 3]

@@ -29,7 +29,7 @@ def no_cells_read(monkeypatch):
     """Fails the test if the refusal comes only after a sheet is unpacked."""
     unpack = workbook._unpack
 
-    def names_only(content, sheet):
+    def names_only(content, sheet, merges=()):
         assert sheet is None
         return unpack(content, sheet)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron.tables import AmbiguousDecimal
+from perceptron.tables import Question
 from tests.tables.sheets import CSV, NAMES, ROWS, assert_is_the_table, reading, refusal, skipped, text, xlsx
 
 TABLE = [NAMES, *ROWS]
@@ -117,7 +117,7 @@ def test_a_cell_unlike_its_column_costs_its_row(cells, reason):
 )
 def test_an_ambiguous_number_is_asked_about(cells, separator, as_point, as_comma):
     content = column(*cells, separator=separator)
-    with pytest.raises(AmbiguousDecimal, match="could mean"):
+    with pytest.raises(Question, match="could mean"):
         reading(content)
     assert reading(content, decimal=".").dataset.inputs[:, 0].tolist() == as_point
     assert reading(content, decimal=",").dataset.inputs[:, 0].tolist() == as_comma

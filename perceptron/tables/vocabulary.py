@@ -15,7 +15,8 @@ _KINDS = re.compile(
     r"|ergebnis|класс|результат|类别|分类|结果"
 )
 _HINTS = re.compile(
-    r"out|category|categori[ae]|type|kind|group|status|decision|answer|response|play|quality|labell?ed"
+    r"out|category|categori[ae]|type|kind|group|status|decision|answer"
+    r"|response|play|quality|labell?ed"
 )
 _IDS = re.compile(
     r"(.+ )?(id|uuid)|id .+|#|(row|serial|sample code|s|sl|sr) (no|number)|unnamed 0|rownames"
@@ -34,8 +35,8 @@ _MEASURES = re.compile(
     r"[xyz]|(.+ )?(hours?|age|temp(erature)?|height|weight|length|width|size|score|price|dose|distance)( .+)?"
 )
 _PARTS = re.compile(
-    r".*(train|test|valid|trein|entren|prueba).*|[\d ]*|(sheet|feuil|feuille|tabelle|hoja|plan|planilha|foglio"
-    r"|blad|лист|data|dataset|set|run|part|week|year|term) ?\d*"
+    r".*(train|test|valid|trein|entren|prueba).*|[\d ]*|(sheet|feuil|feuille|tabelle|hoja|plan"
+    r"|planilha|foglio|blad|лист|data|dataset|set|run|part|week|year|term) ?\d*"
 )
 _DATES = re.compile(r"(.+ )?(date|datum|fecha|timestamp)( .+)?|data|day")
 _COMMENTS = re.compile(

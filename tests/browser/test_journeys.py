@@ -92,6 +92,7 @@ def test_a_teacher_shares_a_workbook_and_a_student_explores_it_on_a_phone(visit,
         position=student.ready().view.locator(".pl-canvas-area").evaluate(among_the_passes)
     )
     expect(student.view.locator(".lab-diagnosis")).to_contain_text("No line can")
+    student.view.locator(".pl-arithmetic").scroll_into_view_if_needed()
     expect(student.view.locator(".lab-diagnosis")).to_be_in_viewport()
     student.press("Conflicting rows", "Why?")
     student.sees(re.compile(r"Rows .*13 are the proof"))

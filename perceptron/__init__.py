@@ -3,8 +3,9 @@
 from .core.dataset import Dataset
 from .core.errors import InputError
 from .core.model import Model
-from .core.run import Run, Step
+from .core.run import Run
 from .core.settings import Settings
+from .core.steps import Step
 from .library.presets import preset
 from .notebook import Trace, train
 

@@ -45,10 +45,10 @@ class _Case:
     """Each method yields a diagnosis if its cause fits the run. The first one found is the one given."""
 
     def __init__(self, trace: Trace, unit: int, verdict: Verdict) -> None:
-        self.run, self.task, self.settings = trace.units[unit], trace.units[unit].task, trace.settings
+        self.run, self.neuron, self.settings = trace.units[unit], trace.units[unit].neuron, trace.settings
         self.verdict, self.trials = verdict, Trials(trace, unit)
-        self.needs_scaling = trace.features.scaling == "none" and symptoms.badly_scaled(self.task)
-        self.large_constants = list(compress(trace.features.names, symptoms.large_constants(self.task)))
+        self.needs_scaling = trace.features.scaling == "none" and symptoms.badly_scaled(self.neuron)
+        self.large_constants = list(compress(trace.features.names, symptoms.large_constants(self.neuron)))
         columns = int(trace.features.varies[: len(trace.dataset.features)].sum())
         shapes = {} if self.settings.lift else {1: "cut", 2: "line", 3: "plane"}
         self.line = shapes.get(columns, "boundary")
@@ -129,10 +129,10 @@ class _Case:
         cures: list[tuple[str, Changes]] = []
         if self.needs_scaling:
             cures.append(("Scale the columns", {"scale": "standard"}))
-        if self.task.start.any():
+        if self.neuron.start.any():
             fresh_bias = {"bias": 0} if self.settings.bias and self.settings.bias_mode == "learned" else {}
             cures.append(("Start from zero", {"weights": "zeros", **fresh_bias}))
-        if symptoms.overshoots(self.task):
+        if symptoms.overshoots(self.neuron):
             cures += [(f"Use rate {rate:g}", {"rate": rate}) for rate in self.lower_rates()]
         cures.append(("Use the error update", {"update": "error"}))
         # A cure may be slow to start, so where there is a solution each also gets a try without a glance.
@@ -155,7 +155,7 @@ class _Case:
             yield Diagnosis("scaling", sentence, "Scale the columns", cure)
 
     def high_rate(self) -> Iterator[Diagnosis]:
-        if not symptoms.overshoots(self.task) or not (self.settings.smooth or self.verdict.separable):
+        if not symptoms.overshoots(self.neuron) or not (self.settings.smooth or self.verdict.separable):
             return
         kind, sentence = (
             "rate",
@@ -172,14 +172,14 @@ class _Case:
 
     def slow_progress(self) -> Iterator[Diagnosis]:
         exists = f"A {self.line} can split the classes"
-        crawls = symptoms.crawls(self.task)
+        crawls = symptoms.crawls(self.neuron)
         if crawls:
             yield from self.low_rate()
         if self.run.stopped == "epoch-limit" and (cure := self.until_right({})):
             sentence = f"{exists}, but the perceptron needs more epochs to find it."
             yield Diagnosis("epochs", sentence, f"Allow {cure['epochs']:,} epochs", cure)
         if self.settings.smooth:
-            if not crawls and not self.task.neuron.activation.unbounded:
+            if not crawls and not self.neuron.activation.unbounded:
                 yield from self.low_rate()
             sentence = f"{exists}, but {self.settings.activation} aims for small errors, not for no mistakes."
             cure = self.until_right({"activation": "step"})
@@ -191,29 +191,29 @@ class _Case:
         yield Diagnosis("epochs", f"{exists}, but finding it takes a very long run.", *self.keep_best())
 
     def low_rate(self) -> Iterator[Diagnosis]:
-        rate = _power_of_ten(min(max(10 * self.settings.rate, symptoms.calm_rate(self.task)), LARGEST))
+        rate = _power_of_ten(min(max(10 * self.settings.rate, symptoms.calm_rate(self.neuron)), LARGEST))
         if self.trials.works({"rate": rate}, went_well):
             sentence = f"A {self.line} can split the classes, but the learning rate is too low to reach it."
             yield Diagnosis("slow", sentence, f"Use rate {rate:g}", {"rate": rate})
 
     def contradiction(self) -> Iterator[Diagnosis]:
         """Among classes that overlap anyway, two rows on one spot are beside the point."""
-        task, pairs = self.task, twins(self.task)
+        neuron, pairs = self.neuron, twins(self.neuron)
         if not len(pairs):
             return
-        keys = task.inputs @ np.sqrt(np.arange(2, len(task.start) + 2))
+        keys = neuron.inputs @ np.sqrt(np.arange(2, len(neuron.start) + 2))
         rest = ~np.isin(keys, keys[pairs])
-        others = replace(task, inputs=task.inputs[rest], positive=task.positive[rest])
+        others = replace(neuron, inputs=neuron.inputs[rest], codes=neuron.codes[rest])
         if len(set(others.positive.tolist())) < 2 or judge(others).separable:
-            first, second = task.row_numbers[pairs[0]]
+            first, second = neuron.row_numbers[pairs[0]]
             sentence = f"Rows {first} and {second} have the same inputs but different labels"
             sentence += ", so one of them is always wrong."
             yield Diagnosis("contradiction", sentence, *self.keep_best())
 
     def missing_feature(self) -> Iterator[Diagnosis]:
         """A lift that only wins back a stray row or two would teach overfitting, so it is not offered."""
-        wrong = int((~self.task.correct(self.run.best)).sum())
-        if wrong < len(self.task.inputs) * (0.05 if wrong >= 8 else 0.1):
+        wrong = int((~self.neuron.correct(self.run.best)).sum())
+        if wrong < len(self.neuron.inputs) * (0.05 if wrong >= 8 else 0.1):
             return
         ideas = list(self.lifts(wrong))
         for idea in ideas:
@@ -234,9 +234,9 @@ class _Case:
             cure: Changes = {"lift": self.settings.changed(lift=self.settings.lift + lifts).lift}
             if self.settings.bias_mode != "learned":
                 cure["bias_mode"], what = "learned", f"{what}, with a learned bias,"
-            task = self.trials.task(cure)
-            is_small = task and 0 < len(task.start) - len(self.task.start) <= wrong
-            if task and is_small and symptoms.might_reach(task, 0.7 * wrong / len(task.inputs)):
+            neuron = self.trials.neuron(cure)
+            is_small = neuron and 0 < len(neuron.start) - len(self.neuron.start) <= wrong
+            if neuron and is_small and symptoms.might_reach(neuron, 0.7 * wrong / len(neuron.inputs)):
                 sentence = f"No {self.flat_line} can split the classes{stuck}. Adding {what} helps."
                 yield Diagnosis("feature", sentence, button, cure)
 
@@ -252,7 +252,7 @@ class _Case:
 
     def keep_best(self) -> tuple[str, Changes]:
         """The run is the same whichever weights are kept, so this cure needs no new training."""
-        if self.task.correct(self.run.best).sum() > self.task.correct(self.run.kept).sum():
+        if self.neuron.correct(self.run.best).sum() > self.neuron.correct(self.run.kept).sum():
             return f"Keep the best {self.line}", {"keep": "best"}
         return "", {}
 
@@ -272,8 +272,8 @@ class _Case:
         return {}
 
     def lower_rates(self) -> list[float]:
-        scale = 1 if self.settings.smooth else abs(self.task.start[-1]) or 1
-        first = _round_down(min(self.settings.rate / 2, 2 * scale * symptoms.calm_rate(self.task)))
+        scale = 1 if self.settings.smooth else abs(self.neuron.start[-1]) or 1
+        first = _round_down(min(self.settings.rate / 2, 2 * scale * symptoms.calm_rate(self.neuron)))
         return [first, _power_of_ten(first / 5)]
 
     def much_better(self, run: Run) -> bool:
@@ -287,7 +287,7 @@ class _Case:
 
     def _gains(self, run: Run, before: int, after: int) -> bool:
         """No mistake is left, or a third of them are gone, and that is one row in twenty or more."""
-        enough = max(before / 3, len(self.task.inputs) / 20, 2)
+        enough = max(before / 3, len(self.neuron.inputs) / 20, 2)
         return not blew_up(run) and (after == 0 or before - after >= enough)
 
 

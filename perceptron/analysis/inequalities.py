@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.arrays import Floats, Ints, spread
-from ..core.neuron import ROUNDING
+from ..core.rounding import ROUNDING
 
 WORK_LIMIT = 1_500_000_000  # multiplications, roughly
 ZOOMS = 4

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..core.activations import ACTIVATIONS
 from ..core.arrays import Floats, read_only
+from ..core.budget import WORK_LIMIT
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.settings import LARGEST, Settings
-from ..core.training import WORK_LIMIT, Progress, train
+from ..core.training import Progress, train
 
 SWEEPABLE = ("rate", "activation", "seed")
 MAX_RUNS = 1000
@@ -47,8 +48,7 @@ def sweep(
     for value in values:
         trace = train(dataset, settings.changed(**{setting: value}))
         run = trace.units[unit]
-        weights = trace.features.in_user_units(run.last)
-        weights[-1] -= run.task.neuron.activation.cut
+        weights = trace.features.in_user_units(run.neuron.from_cut(run.last))
         facts = run.stopped, run.epochs, run.updates, trace.accuracy, read_only(weights)
         outcomes.append(Outcome(value, trace.settings, *facts))
         work += sum(each.work + each.pocket_work for each in trace.units)

@@ -5,10 +5,10 @@ from typing import Any
 
 from ..core.budget import WORK_LIMIT, costs
 from ..core.errors import InputError
-from ..core.learner import Task, set_tasks
+from ..core.neuron import Neuron
 from ..core.run import Run
 from ..core.trace import Trace
-from ..core.training import learn
+from ..core.training import prepare, train_unit
 from .separability import judge
 
 Changes = dict[str, Any]
@@ -25,39 +25,39 @@ class Trials:
         self.limit = WORK_LIMIT // len(trace.units)  # what `train` gives each unit
         self.left = SPARE_WORK + 3 * trace.units[unit].work // 2  # enough for a run like this one
 
-    def task(self, changes: Changes) -> Task | None:
-        """The unit's task under the changed settings; None if they are refused or the work is used up."""
+    def neuron(self, changes: Changes) -> Neuron | None:
+        """The unit's neuron under the changed settings; None if they are refused or the work is used up."""
         if self.left <= 0:
             return None
         try:
-            task = set_tasks(self.trace.dataset, self.trace.settings.changed(**changes))[2][self.unit]
+            neuron = prepare(self.trace.dataset, self.trace.settings.changed(**changes))[0][self.unit]
         except InputError:
             return None
-        self.left -= 40 * task.inputs.size
-        return task
+        self.left -= 40 * neuron.inputs.size
+        return neuron if isinstance(neuron, Neuron) else None
 
     def separable(self, changes: Changes) -> bool:
-        if (task := self.task(changes)) is None:
+        if (neuron := self.neuron(changes)) is None:
             return False
-        rows, width = task.inputs.shape
-        self.left -= 100 * task.inputs.size + 10 * min(rows, 2000) * width * min(rows, width)
-        return self.left > 0 and bool(judge(task).separable)
+        rows, width = neuron.inputs.shape
+        self.left -= 100 * neuron.inputs.size + 10 * min(rows, 2000) * width * min(rows, width)
+        return self.left > 0 and bool(judge(neuron).separable)
 
     def run(self, changes: Changes, share: float = 1.0) -> Run | None:
         """The very run that `train` would make; None if it takes more than this share of the work left."""
-        if (task := self.task(changes)) is None:
+        if (neuron := self.neuron(changes)) is None:
             return None
         limit = min(self.limit, max(1, int(share * self.left)))
-        to_the_end = task.settings.epochs * costs(task).of_epoch(len(task.inputs))
-        if task.settings.smooth and limit < min(self.limit, to_the_end):
+        to_the_end = neuron.settings.epochs * costs(neuron).of_epoch(len(neuron.inputs))
+        if neuron.settings.smooth and limit < min(self.limit, to_the_end):
             return None
-        run = self._learn(task, limit)
+        run = self._learn(neuron, limit)
         return None if run.stopped == "work-limit" and limit < self.limit else run
 
     def glance(self, changes: Changes) -> Run | None:
         """The first few epochs of that run: enough to pass over a hopeless idea."""
-        task = self.task(changes | {"epochs": min(self.trace.settings.epochs, GLANCE_EPOCHS)})
-        return None if task is None else self._learn(task, GLANCE_WORK)
+        neuron = self.neuron(changes | {"epochs": min(self.trace.settings.epochs, GLANCE_EPOCHS)})
+        return None if neuron is None else self._learn(neuron, GLANCE_WORK)
 
     def works(self, changes: Changes, test: Test, promising: Test | None = None) -> bool:
         """Whether the whole run passes `test`. It is made only if a glance looks `promising`."""
@@ -66,7 +66,7 @@ class Trials:
         run = self.run(changes)
         return run is not None and test(run)
 
-    def _learn(self, task: Task, limit: int) -> Run:
-        run = learn(task, limit)
+    def _learn(self, neuron: Neuron, limit: int) -> Run:
+        run = train_unit(neuron, limit)
         self.left -= run.work + run.pocket_work
         return run

@@ -1,7 +1,6 @@
 """Array types, and the few things that every module does with arrays."""
 
-import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Any, TypeVar
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Numbers = Any  # one number, or an array of them
 Array = TypeVar("Array", bound=NDArray[Any])
 
 
@@ -24,6 +24,10 @@ def spread(count: int, most: int) -> Ints:
     if count <= most:
         return np.arange(count)
     return np.linspace(0, count - 1, most).round().astype(np.int64)
+
+
+def pieces(count: int, size: int) -> Iterator[slice]:
+    return (slice(first, first + size) for first in range(0, count, size))
 
 
 def largest_sizes(table: Floats) -> Floats:
@@ -49,9 +53,9 @@ def random_stream(seed: int, stream: Stream, part: int = 0) -> np.random.RandomS
     return np.random.RandomState([seed, stream, part])
 
 
-def random_streams(seed: int, stream: Stream, first_part: int) -> Iterator[np.random.RandomState]:
+def random_streams(seed: int, stream: Stream, parts: Iterable[int]) -> Iterator[np.random.RandomState]:
     """`random_stream` for one part after another. Seeding one again is much quicker than making one."""
     random = random_stream(seed, stream)
-    for part in itertools.count(first_part):
+    for part in parts:
         random.seed([seed, stream, part])
         yield random

@@ -5,11 +5,11 @@ One unit is about one multiplication in numpy. Changing a number here changes wh
 
 from dataclasses import dataclass
 
-from .learner import Task
-from .rows import PLAIN_FEATURES
+from .learner import Learner
 
 WORK_LIMIT = 2_400_000_000  # for a whole job: its units share it
 POCKET_LIMIT = 400_000_000
+FEW_FEATURES = 4  # up to this many, a row is cheaper
 SHORT_FILE = 256  # up to this many rows, every visit is counted
 
 
@@ -25,28 +25,28 @@ class Costs:
         return self.epoch + updates * self.update + min(self.visits, updates * self.skip)
 
 
-def costs(task: Task) -> Costs:
-    rows, width = task.inputs.shape
-    settings, scan = task.settings, rows * (width + 1) * 2 // 3
+def costs(learner: Learner) -> Costs:
+    rows, width = learner.inputs.shape
+    settings, scan = learner.settings, rows * (width + 1) * 2 // 3
     if settings.order == "random-mistake":
         return Costs(epoch=30_000 + scan, update=12_000 + scan + 4 * rows)
     shuffling = 15_000 + rows * (20 + 2 * width) if settings.order == "shuffle" else 0
     epoch = (10_000 if settings.smooth else 20_000) + shuffling
-    if task.batch_size > 1:
-        batch = 16_000 + 20 * width + task.batch_size * (width + 10)
-        return Costs(epoch + batch * -(-rows // task.batch_size), update=0, batch=batch)
-    visit, update = (100, 350) if width - 1 <= PLAIN_FEATURES else (700 + width, 1000 + 8 * width)
+    if learner.batch_size > 1:
+        batch = 16_000 + 20 * width + learner.batch_size * (width + 10)
+        return Costs(epoch + batch * -(-rows // learner.batch_size), update=0, batch=batch)
+    visit, update = (100, 350) if width - 1 <= FEW_FEATURES else (700 + width, 1000 + 8 * width)
     if settings.smooth or rows <= SHORT_FILE:
         return Costs(epoch + rows * visit, update)
     return Costs(epoch + scan, update, visits=rows * visit, skip=10_000 + 200 * width)
 
 
-def setup_cost(task: Task) -> int:
+def setup_cost(learner: Learner) -> int:
     """The work that a run takes before its first epoch and after its last."""
-    return 500_000 + 8 * task.inputs.size
+    return 500_000 + 8 * learner.inputs.size
 
 
-def scoring_cost(task: Task) -> int:
+def scoring_cost(learner: Learner) -> int:
     """The work in finding the accuracy of one set of weights."""
-    rows, width = task.inputs.shape
+    rows, width = learner.inputs.shape
     return rows * (8 + width) // 10 + 50 * width

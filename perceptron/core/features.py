@@ -43,6 +43,7 @@ class Features:
     names: tuple[str, ...]
     extras: tuple[Extra, ...]
     scaling: str  # none, standard or minmax
+    centred: bool  # whether scaling subtracts a centre, even one that happens to be 0
     centre: Floats
     scale: Floats
     varies: Bools
@@ -72,7 +73,7 @@ def fit_features(dataset: Dataset, rows: Ints, settings: Settings) -> Features:
     extras = _choose_extras(settings.lift, varying, *dataset.inputs.shape)
     lifted = lift(inputs, extras)
     varies = _varies(lifted)
-    scaling = scaling_in_force(dataset, settings)
+    scaling, centred = scaling_in_force(dataset, settings), False
     centre, scale, ignored = np.zeros(len(varies)), np.ones(len(varies)), np.zeros(len(varies), dtype=bool)
     if scaling != "none":
         # A constant column of ±1 is the user's own bias. So is any other, where the bias isn't learned.
@@ -84,11 +85,11 @@ def fit_features(dataset: Dataset, rows: Ints, settings: Settings) -> Features:
         standard = scaling == "standard"
         size = columns.std(axis=1) if standard else np.ptp(columns, axis=1)
         scale[varies] = np.where(size > 0, size, 1)
-        if learned or as_bias.any():  # centring moves the origin, which only a bias can make up for
+        if centred := learned or bool(as_bias.any()):  # only a bias can make up for moving the origin
             centre[varies] = columns.mean(axis=1) if standard else columns.min(axis=1)
     names = dataset.features + tuple(extra.name(dataset.features) for extra in extras)
     fitted = read_only(centre), read_only(scale), read_only(varies), read_only(ignored)
-    return Features(names, extras, scaling, *fitted)
+    return Features(names, extras, scaling, centred, *fitted)
 
 
 def scaling_in_force(dataset: Dataset, settings: Settings) -> str:

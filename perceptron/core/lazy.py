@@ -12,7 +12,10 @@ class lazy(Generic[Value]):
     def __init__(self, compute: Callable[[Any], Value]) -> None:
         self.compute, self.__doc__ = compute, compute.__doc__
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
     def __get__(self, instance: object, owner: type | None = None) -> Value:
         if instance is None:
             return self  # type: ignore[return-value]
-        return vars(instance).setdefault(self.compute.__name__, self.compute(instance))
+        return vars(instance).setdefault(self.name, self.compute(instance))

@@ -1,44 +1,104 @@
-"""What one unit has to learn, and where it starts."""
+"""What every way of learning has in common. A new one is a subclass, and an entry in `training.LEARNERS`."""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, Stream, largest_sizes, random_stream, random_streams, read_only
+from .activations import ACTIVATIONS, Activation
+from .arithmetic import Line
+from .arrays import Bools, Floats, Ints, Numbers, Stream, random_stream, random_streams, read_only
 from .dataset import Dataset
 from .errors import InputError
-from .features import Features, fit_features
+from .features import Features
 from .lazy import lazy
-from .neuron import ROUNDING, Neuron
-from .scores import count_right, mean_loss, most_right
+from .rounding import ROUNDING
 from .settings import Settings
+
+UNDECIDED = -1  # the answer for a row on the boundary, when the rule at zero is “neither”
+
+Examples = Iterable[tuple[Floats, Numbers]]  # x and target, of a row or a batch
+Looks = Iterator[tuple[Numbers, Floats, Floats]]  # for each example: δ, the change, and the new weights
+
+
+@dataclass
+class Epoch:
+    """An epoch's updates. A look is at one row, or one batch; it is an update unless δ is 0."""
+
+    weights: Floats  # at its end
+    order: Ints  # the rows, as they were looked at
+    looks: list[int] = field(default_factory=list)  # how many came before each update
+    notes: list[Any] = field(default_factory=list)  # what `Learner.replay` needs of each update
+    mistakes: int = 0
+    finished: bool = True
 
 
 @dataclass(frozen=True, eq=False)
-class Task:
-    """Tell the `positive` rows from the others."""
+class Learner(ABC):
+    """One unit, with the rows that it has to learn. All its parameters are one flat array of `weights`."""
 
-    name: str  # of the positive class
+    parameters: ClassVar[dict[str, Any]]  # each one's name, and its index in the weights
+    columns: ClassVar[tuple[str, ...]] = ("net", "output", "target", "error")  # the `values` to tabulate
+
+    name: str  # of the class that it tells from the rest
     settings: Settings
-    inputs: Floats  # the training rows as the neuron sees them, each ending with the constant 1
-    positive: Bools
+    features: Features
+    inputs: Floats  # the training rows as the unit sees them, each ending with the constant 1
+    codes: Ints  # their classes
     row_numbers: Ints
-    start: Floats  # the starting weights, ending with the bias
-    largest: Floats  # each column's largest size
-    units: int  # how many tasks share the work limit
+    code: int  # of its own class
+    units: int  # how many share the work limit
+    start: Floats
+    largest: Floats  # the largest size of each column of inputs
+
+    @abstractmethod
+    def learn(self, weights: Floats, examples: Examples, /) -> Looks:
+        """The rule."""
+
+    @abstractmethod
+    def values(self, weights: Floats, rows: Ints) -> dict[str, Floats]:
+        """The named numbers that the rule works out for each of these rows, each with its own weights."""
+
+    @abstractmethod
+    def gaps(self, weights: Floats, inputs: Floats) -> Floats:
+        """How far each row is past the boundary, exactly 0 on it. For several classes, a line for each."""
+
+    @abstractmethod
+    def loss(self, stack: Floats) -> Floats:
+        """Of each set of weights."""
+
+    @abstractmethod
+    def arithmetic(self) -> list[Line]:
+        """The sums of a look, in terms of the `values`."""
+
+    @staticmethod
+    def taught(classes: int) -> Sequence[int]:
+        """The classes that get a unit."""
+        return range(classes) if classes > 2 else [1]
+
+    @staticmethod
+    def first_weights(settings: Settings, features: Features, unit: int) -> Floats:
+        """A column that scaling takes away draws no random weight, so the run is the one without it."""
+        typed = isinstance(settings.weights, tuple)
+        drawn = np.append(~features.ignored | (features.centre == 0) | typed, True)
+        start = np.zeros(len(drawn))
+        start[drawn] = starting_weights(settings, tuple(itertools.compress(features.names, drawn)), unit)
+        return read_only(start)
+
+    @property
+    def weight_names(self) -> list[str]:
+        return [*(f"w[{name}]" for name in self.features.names), "b"]
+
+    @property
+    def activation(self) -> Activation:
+        return ACTIVATIONS[self.settings.activation]
 
     @lazy
-    def neuron(self) -> Neuron:
-        step = self.settings.rate * self.largest * (self.settings.epochs > 0)
-        step[-1] *= self.settings.bias_mode == "learned"
-        return Neuron(self.settings, self.start, read_only(ROUNDING * np.maximum(np.abs(self.start), step)))
-
-    @lazy
-    def targets(self) -> Floats:
-        low = self.neuron.activation.low
-        return read_only(low + (1 - low) * self.positive)
+    def positive(self) -> Bools:
+        return read_only(self.codes == self.code)
 
     @lazy
     def sides(self) -> Floats:
@@ -46,76 +106,80 @@ class Task:
         return read_only(2.0 * self.positive - 1)
 
     @lazy
-    def doubt(self) -> float:
-        return self.neuron.doubt(self.largest)
+    def targets(self) -> Floats:
+        return read_only(self.activation.low + (1 - self.activation.low) * self.positive)
 
-    @property
+    @lazy
     def batch_size(self) -> int:
         size = self.settings.batch
         return min(size, len(self.inputs)) if isinstance(size, int) else len(self.inputs)
 
-    def order(self, epoch: int) -> Ints:
-        """The rows in the order in which an epoch (counted from 1) visits them."""
-        if self.settings.order == "shuffle":
-            return random_stream(self.settings.seed, Stream.ORDER, epoch).permutation(len(self.inputs))
-        return np.arange(len(self.inputs))
+    @property
+    def looks_per_epoch(self) -> int:
+        return -(-len(self.inputs) // self.batch_size)
 
-    def orders(self) -> Iterator[Ints]:
-        """The `order` of every epoch in turn."""
+    def orders(self, epochs: Iterable[int]) -> Iterator[Ints]:
+        """The order of the rows in each of these epochs, which count from 1."""
         if self.settings.order != "shuffle":
-            return itertools.repeat(read_only(self.order(1)))
-        streams = random_streams(self.settings.seed, Stream.ORDER, first_part=1)
+            in_file = read_only(np.arange(len(self.inputs)))
+            return (in_file for _ in epochs)
+        streams = random_streams(self.settings.seed, Stream.ORDER, epochs)
         return (random.permutation(len(self.inputs)) for random in streams)
 
-    def correct(self, weights: Floats) -> Bools:
-        """Which rows these weights (or each of a stack of them) get right."""
-        return self.neuron.correct(self.neuron.gaps(self.inputs, weights, self.doubt), self.positive)
+    def epochs(self, most: int) -> Iterator[Epoch]:
+        """Epoch after epoch. One that takes more than `most` updates, or batches, may be cut off."""
+        weights, size = self.start, self.batch_size
+        for order in self.orders(itertools.count(1)):
+            rows = order if self.settings.order == "shuffle" else slice(None)
+            inputs, targets = self.inputs[rows], self.targets[rows]
+            examples: Examples = zip(inputs, targets, strict=True)
+            if size > 1:
+                firsts = range(0, len(order), size)[:most]
+                examples = ((inputs[at : at + size], targets[at : at + size]) for at in firsts)
+            epoch = Epoch(weights, order, finished=size == 1 or self.looks_per_epoch <= most)
+            yield self.record(epoch, examples, most)
+            weights = epoch.weights
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def accuracy(self, stack: Floats) -> Floats:
-        return count_right(self.neuron, self.inputs, self.positive, stack, self.doubt) / len(self.inputs)
+    def record(self, epoch: Epoch, examples: Examples, most: int) -> Epoch:
+        """Runs the rule on the examples, and notes its updates."""
+        for look, (delta, change, weights) in enumerate(self.learn(epoch.weights, examples)):
+            if mistakes := np.count_nonzero(delta):
+                epoch.weights, epoch.mistakes = weights, epoch.mistakes + int(mistakes)
+                epoch.looks.append(look)
+                epoch.notes.append(self.note(delta, change))
+                if len(epoch.looks) > most:
+                    break
+        return epoch
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def best(self, stack: Floats) -> int:
-        return most_right(self.neuron, self.inputs, self.positive, stack, self.doubt)
+    def note(self, delta: Numbers, change: Floats) -> Numbers:
+        """What is stored of an update."""
+        return change
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def loss(self, stack: Floats) -> Floats:
-        return mean_loss(self.neuron, self.inputs, self.targets, stack)
+    def replay(self, weights: Floats, rows: Ints, notes: Floats) -> Floats:
+        """These weights, and those after each noted update. `rows` has each update's first row."""
+        return np.cumsum([weights, *notes], axis=0)
 
+    def rounding(self, weights: Floats) -> Floats:
+        """The error that each weight may carry."""
+        return ROUNDING * np.abs(weights)
 
-def set_tasks(dataset: Dataset, settings: Settings) -> tuple[Features, Bools, list[Task]]:
-    """The feature mapping, the held-out rows, and a task for each unit."""
-    held_out = held_out_rows(dataset, settings)
-    rows = np.flatnonzero(~held_out)
-    chosen = rows if held_out.any() else slice(None)
-    features = fit_features(dataset, rows, settings)
-    inputs = read_only(features(dataset.inputs[chosen]))
-    codes, row_numbers = dataset.codes[chosen], dataset.row_numbers[chosen]
-    taught = range(len(dataset.classes)) if len(dataset.classes) > 2 else [1]
-    largest = read_only(largest_sizes(inputs))
-    tasks = [
-        Task(
-            name=dataset.class_names[code],
-            settings=settings,
-            inputs=inputs,
-            positive=read_only(codes == code),
-            row_numbers=row_numbers,
-            start=_start(settings, features, unit),
-            largest=largest,
-            units=len(taught),
+    def classify(self, gaps: Floats) -> Ints:
+        """1 for the unit's own class, 0 for the rest, or UNDECIDED."""
+        return np.where(
+            gaps == 0, {"negative": 0, "neither": UNDECIDED}.get(str(self.settings.tie), 1), gaps > 0
         )
-        for unit, code in enumerate(taught)
-    ]
-    return features, held_out, tasks
 
+    def correct(self, weights: Floats) -> Bools:
+        """Which training rows these weights get right."""
+        return self.classify(self.gaps(weights, self.inputs)) == self.positive
 
-def _start(settings: Settings, features: Features, unit: int) -> Floats:
-    """A column that scaling takes away draws no random weight, so the run is the one without it."""
-    drawn = np.append(~features.ignored | (features.centre == 0) | isinstance(settings.weights, tuple), True)
-    start = np.zeros(len(drawn))
-    start[drawn] = starting_weights(settings, tuple(itertools.compress(features.names, drawn)), unit)
-    return read_only(start)
+    def accuracy(self, stack: Floats) -> Floats:
+        """Of each set of weights."""
+        return np.array([self.correct(weights).mean() for weights in stack])
+
+    def best(self, stack: Floats) -> int:
+        """Which set of weights gets the most rows right; of equals, the last."""
+        return len(stack) - 1 - int(self.accuracy(stack)[::-1].argmax())
 
 
 def starting_weights(settings: Settings, names: tuple[str, ...], unit: int) -> Floats:

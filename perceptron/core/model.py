@@ -6,20 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, largest_sizes
+from .arrays import Floats, Ints
 from .dataset import Label, as_inputs
 from .errors import InputError
 from .features import Features, lift
-from .neuron import Neuron, without_dust
+from .learner import UNDECIDED, Learner
+from .rounding import tidy
 
-UNDECIDED = -1  # the answer for a row on the boundary, when the rule at zero is “neither”
+__all__ = ["UNDECIDED", "Model"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     classes: tuple[Label, ...]
     features: Features
-    neurons: tuple[Neuron, ...]
+    learners: tuple[Learner, ...]
     kept: Floats  # one row of weights per unit, in the units trained on, ending with the bias
 
     @property
@@ -30,11 +31,13 @@ class Model:
     @property
     def in_user_units(self) -> Floats:
         """`kept` in the user's own units, without rounding dust."""
-        tidy = np.array([neuron.tidy(kept) for neuron, kept in zip(self.neurons, self.kept, strict=True)])
-        weights = self.features.in_user_units(tidy)
+        kept = [
+            tidy(kept, learner.rounding(kept)) for learner, kept in zip(self.learners, self.kept, strict=True)
+        ]
+        weights = self.features.in_user_units(np.array(kept))
         if (np.abs(self.features.centre) > 1000 * self.features.scale)[self.features.varies].any():
             return weights  # far from the origin, the terms all but cancel and every digit counts
-        return np.array([without_dust(row, np.zeros(len(row))) for row in weights])
+        return tidy(weights)
 
     @property
     def weights(self) -> Floats:
@@ -69,16 +72,13 @@ class Model:
             rows = rows.T
         if rows.shape[1] != len(self.columns):
             raise InputError(f"Each row needs {len(self.columns)} numbers, but has {rows.shape[1]}.")
-        mapped = self.features(rows)
-        largest, units = largest_sizes(mapped), zip(self.neurons, self.kept, strict=True)
-        return np.array([neuron.gaps(mapped, kept, neuron.doubt(largest)) for neuron, kept in units]).T
+        mapped, units = self.features(rows), zip(self.learners, self.kept, strict=True)
+        return np.vstack([learner.gaps(kept, mapped) for learner, kept in units]).T
 
     def choose(self, gaps: Floats) -> Ints:
         """`classify`, given the gaps. Of several units, the one with the largest net wins."""
-        if len(self.neurons) == 1:
-            neuron, gap = self.neurons[0], gaps[:, 0]
-            undecided = (gap == 0) & (neuron.settings.tie == "neither")
-            return np.where(undecided, UNDECIDED, neuron.says_positive(gap))
+        if gaps.shape[1] == 1:
+            return self.learners[0].classify(gaps[:, 0])
         close = gaps >= gaps.max(axis=1, keepdims=True) - 1e-12 * np.abs(gaps).max(axis=1, keepdims=True)
         return close.argmax(axis=1)
 
@@ -86,7 +86,7 @@ class Model:
     def digits_for(self, inputs: Floats) -> int:
         """The fewest digits, from 6, with which the written boundaries treat these rows as the model does."""
         rows = np.column_stack([lift(inputs, self.features.extras), np.ones(len(inputs))])
-        gaps, neuron, exact = self.gaps(inputs), self.neurons[0], self.in_user_units
+        gaps, neuron, exact = self.gaps(inputs), self.learners[0], self.in_user_units
         for digits in range(6, 17):
             written = np.array([[float(f"{weight:.{digits}g}") for weight in unit] for unit in exact])
             found = rows @ written.T - neuron.activation.cut

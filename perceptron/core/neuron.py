@@ -1,139 +1,167 @@
-"""One neuron's arithmetic: the net, the output, and how much a row should change the weights."""
+"""The single perceptron: everything that `rule.py` asks of its `neuron`, and how its runs are stored."""
 
-import math
-from dataclasses import dataclass
-from types import ModuleType
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from typing import ClassVar
 
 import numpy as np
 
-from .activations import ACTIVATIONS, Activation, Formula
-from .arrays import Bools, Floats, largest_sizes
+from . import fast, rule
+from .arithmetic import Line, neuron_arithmetic
+from .arrays import Floats, Ints, Numbers, Stream, largest_sizes, pieces, random_stream, read_only
+from .features import BY_HAND_ROWS
 from .lazy import lazy
-from .settings import Settings
+from .learner import Epoch, Examples, Learner
+from .rounding import ROUNDING, on_paper, tidy
 
-ROUNDING = 1e-12  # the share of a weight's usual size that is put down to rounding
-
-
-def settle(weighted: Any, bias: Any, weighted_noise: Any, bias_noise: Any, dead_band: float) -> Any:
-    """weighted + bias as it comes out on paper: a result within rounding error of 0 is exactly 0.
-
-    Each part is cleared of rounding error on its own first, so that neither drowns the other
-    when the data is in tiny or huge units. Takes floats or arrays.
-    """
-    has_weighted, has_bias = abs(weighted) > weighted_noise, abs(bias) > bias_noise
-    net = weighted * has_weighted + bias * has_bias
-    return net * (abs(net) > dead_band + weighted_noise * has_weighted + bias_noise * has_bias) + 0.0
+BY_HAND_LOOKS = 1000  # nobody follows a run for longer, so the accelerator takes over
 
 
-def without_dust(values: Floats, noises: Floats) -> list[float]:
-    """Each value to 13 digits at most, and to no more than its rounding error leaves meaningful."""
+class Neuron(Learner):
+    parameters: ClassVar = {"weights": slice(-1), "bias": -1}
 
-    def clean(value: float, noise: float) -> float:
-        if not noise < abs(value) < math.inf:
-            return value if abs(value) > noise else 0.0
-        digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(noise)) + 2 if noise else 13
-        return float(f"{value:.{min(digits, 13)}g}")
+    learn = rule.learn
+    rate = lazy(lambda self: self.settings.rate)
+    update = lazy(lambda self: self.settings.update)
+    combine = lazy(lambda self: self.settings.reduce if self.batch_size > 1 else None)
+    band = lazy(lambda self: self.settings.dead_band)
+    f = lazy(lambda self: self.activation.function(self.settings.output_at_tie, self.band))
 
-    return list(map(clean, values.tolist(), noises.tolist()))
-
-
-@dataclass(frozen=True, eq=False)
-class Neuron:
-    """Throughout, `inputs` end with the constant 1 and `weights` end with the bias."""
-
-    settings: Settings
-    start: Floats
-    noise: Floats  # the rounding error that each weight may carry, once it has moved
-
-    @property
-    def activation(self) -> Activation:
-        return ACTIVATIONS[self.settings.activation]
-
-    @property
-    def edge(self) -> float:
-        """The net at which the class changes. A dead band belongs to the class that wins ties."""
-        side = {"positive": -1, "negative": 1}.get(str(self.settings.tie), 0)
-        return self.activation.cut + side * self.settings.dead_band
+    @lazy
+    def slope(self) -> Callable[[Numbers, Numbers], Numbers]:
+        return self.activation.slope.code if self.activation.slope else lambda net, output: 0.0
 
     @lazy
     def learns(self) -> Floats:
         """1 for each weight that training moves, else 0."""
-        return np.append(np.ones(len(self.noise) - 1), self.settings.bias_mode == "learned")
+        return np.append(np.ones(len(self.start) - 1), self.settings.bias_mode == "learned")
+
+    def dot(self, w: Floats, x: Floats) -> Numbers:
+        """The net of a row, or of several. A threshold gets it as on paper, because it matters at a tie."""
+        net = x @ w if w.ndim == 1 else np.vecdot(x, w)
+        if self.activation.curve or not np.count_nonzero(near := abs(net) <= self.tolerance):
+            return net
+        if x.ndim == 1:
+            return on_paper(w, x, self.rounding(w), self.band)[0]
+        w = w if w.ndim == 1 else w[near]
+        net[near] = on_paper(w, x[near], self.rounding(w), self.band)[0]
+        return net
+
+    def values(self, weights: Floats, rows: Ints) -> dict[str, Floats]:
+        x, target = self.inputs[rows], self.targets[rows]
+        net = self.dot(weights, x)
+        output = self.f(net)
+        return {
+            "net": tidy(*on_paper(weights, x, self.rounding(weights), self.band)),
+            "output": output,
+            "target": target,
+            "error": target - output,
+            "slope": np.broadcast_to(self.slope(net, output), net.shape),
+            "delta": rule.correction(self, target - output, net, output),
+        }
+
+    def arithmetic(self) -> list[Line]:
+        return neuron_arithmetic(self.settings, len(self.start) - 1, self.combine)
+
+    def epochs(self, most: int) -> Iterator[Epoch]:
+        if self.settings.order == "random-mistake":
+            return self._random_mistakes(most)
+        return super().epochs(most) if self.combine else self._row_by_row(most)
+
+    def _row_by_row(self, most: int) -> Iterator[Epoch]:
+        rows, weights = len(self.inputs), self.start
+        by_hand = BY_HAND_LOOKS // (rows * self.units) if rows <= BY_HAND_ROWS else 0
+        for epoch in islice(super().epochs(most), by_hand):
+            yield epoch
+            weights = epoch.weights
+        yield from fast.epochs(self, weights, self.orders(count(by_hand + 1)), most)
+
+    def _random_mistakes(self, most: int) -> Iterator[Epoch]:
+        """Each look is at a wrong row, picked at random. An epoch has as many picks as there are rows."""
+        random, weights = random_stream(self.settings.seed, Stream.ORDER), self.start
+
+        def picks(epoch: Epoch) -> Examples:
+            for look in range(len(self.inputs)):
+                (wrong,) = (self.f(self.dot(epoch.weights, self.inputs)) != self.targets).nonzero()
+                if not len(wrong):
+                    return
+                epoch.order[look] = row = wrong[int(random.random_sample() * len(wrong))]
+                yield self.inputs[row], self.targets[row]
+
+        while True:
+            epoch = Epoch(weights, np.arange(len(self.inputs)))
+            yield self.record(epoch, picks(epoch), most)
+            weights = epoch.weights
+
+    def note(self, delta: Numbers, change: Floats) -> Numbers:
+        """A row's change follows from its δ, which takes far less room."""
+        return change if self.combine else delta
+
+    def replay(self, weights: Floats, rows: Ints, notes: Floats) -> Floats:
+        path = np.empty((len(rows) + 1, len(weights)))
+        path[0] = weights
+        if len(rows):
+            path[1:] = (
+                notes
+                if self.combine
+                else rule.weight_change(self, notes[:, None], self.inputs.take(rows, axis=0))
+            )
+            path[1:, -1] *= self.learns[-1]
+        return np.cumsum(path, axis=0, out=path)
 
     @lazy
-    def output(self) -> Formula:
-        return self.activation.function(self.settings.tie, np)
+    def most_rounding(self) -> Floats:
+        """Each weight's rounding error once it has moved, from its start and the size of its steps."""
+        steps = self.rate * self.largest * self.learns * (self.settings.epochs > 0)
+        return read_only(ROUNDING * np.maximum(np.abs(self.start), steps))
 
-    def rule(self, maths: ModuleType = math) -> Formula:
-        """(net, target) -> the signal s in Δw = η·s·x."""
-        f, slope = self.activation.function(self.settings.tie, maths), self.activation.slope
-        if self.settings.update == "target":
-            return lambda net, target: (f(net) != target) * (2.0 * (target > 0) - 1)
-        if self.settings.update == "gradient" and slope:
-            return lambda net, target: (target - (y := f(net))) * slope(net, y)
-        return lambda net, target: target - f(net)
+    def rounding(self, weights: Floats) -> Floats:
+        return np.where(weights == self.start, ROUNDING * np.abs(weights), self.most_rounding)
 
-    def noise_of(self, weights: Floats) -> Floats:
-        """A weight that is still at its start carries none of the updates' rounding error."""
-        return np.where(weights == self.start, ROUNDING * np.abs(self.start), self.noise)
+    @lazy
+    def tolerance(self) -> float:
+        """A training row whose net is further than this from the cut is surely no tie."""
+        return 2 * float(self.largest @ self.most_rounding) + self.band
 
-    def noises(self, inputs: Floats, weights: Floats) -> tuple[Any, Any]:
-        """The rounding error that w·x may carry for each row, and the bias's."""
-        noise = self.noise_of(weights)
-        return (np.abs(inputs[..., :-1]) * noise[..., :-1]).sum(axis=-1), noise[..., -1]
-
-    def doubt(self, largest: Floats) -> float:
-        """For inputs of at most these sizes, a net that is further than this from the cut is not a tie."""
-        return 2 * float(largest @ self.noise) + self.settings.dead_band
+    @property
+    def edge(self) -> float:
+        """The net at which the class changes. A dead band belongs to the class that wins ties."""
+        return (
+            self.activation.cut + {"positive": -1, "negative": 1}.get(str(self.settings.tie), 0) * self.band
+        )
 
     def from_cut(self, weights: Floats) -> Floats:
-        """The weights whose net is 0 where the class changes."""
+        """The weights whose net is 0 at the activation's cut."""
         cut = self.activation.cut
-        return weights - cut * (np.arange(len(self.noise)) == len(self.noise) - 1) if cut else weights
+        return weights - cut * (np.arange(len(self.start)) == len(self.start) - 1) if cut else weights
 
-    def gaps(self, inputs: Floats, weights: Floats, doubt: float | None = None) -> Floats:
-        """How far each row's net is past the cut, exactly 0 on a tie.
-
-        `weights` may be a stack of weight vectors, which gives a row of gaps for each.
-        """
-        shifted = self.from_cut(weights)
-        gaps = shifted @ inputs.T
-        close = np.abs(gaps) <= (self.doubt(largest_sizes(inputs)) if doubt is None else doubt)
-        if np.count_nonzero(close):
-            *stack, rows = np.nonzero(close)
-            near, used = inputs[rows], shifted[tuple(stack)]
-            weighted = (near[:, :-1] * used[..., :-1]).sum(axis=1)
-            noises = self.noises(near, weights[tuple(stack)])
-            gaps[close] = settle(weighted, used[..., -1], *noises, self.settings.dead_band)
+    def gaps(self, weights: Floats, inputs: Floats) -> Floats:
+        """A stack of weights gives a line of gaps for each."""
+        largest = self.largest if inputs is self.inputs else largest_sizes(inputs)
+        gaps = self.from_cut(weights) @ inputs.T
+        near = np.abs(gaps) <= 2 * largest @ self.most_rounding + self.band
+        if np.count_nonzero(near):
+            *stack, rows = np.nonzero(near)
+            used = weights[tuple(stack)]
+            nets, _ = on_paper(self.from_cut(used), inputs[rows], self.rounding(used), self.band)
+            gaps[near] = np.where(np.abs(nets) > self.band, nets, 0)
         return gaps
 
-    def nets(self, inputs: Floats, weights: Floats, doubt: float | None = None) -> Floats:
-        """The nets that the activation is given."""
-        return weights @ inputs.T if self.activation.smooth else self.gaps(inputs, weights, doubt)
-
-    def says_positive(self, gaps: Floats) -> Bools:
-        return gaps > 0 if self.settings.tie in ("negative", "neither") else gaps >= 0
-
-    def correct(self, gaps: Floats, positive: Bools) -> Bools:
-        agrees = self.says_positive(gaps) == positive
-        return agrees & (gaps != 0) if self.settings.tie == "neither" else agrees
-
     def losses(self, nets: Floats, targets: Floats) -> Floats:
-        """Each row's loss: the one that the update rule in force descends."""
-        if self.activation.matching_loss is None:
-            return np.maximum(nets * np.where(targets > 0, -1.0, 1.0), 0)
-        if self.settings.update == "gradient":
-            return (targets - self.output(nets)) ** 2 / 2
-        return self.activation.matching_loss(nets, targets)
+        """Each row's loss: the one that the update in force descends."""
+        if self.update == "gradient":
+            return (targets - self.f(nets)) ** 2 / 2
+        return self.activation.loss(nets, targets)
 
-    def tidy(self, weights: Floats) -> list[float]:
-        """The weights without their rounding dust, so that 0.1 + 0.2 shows as 0.3."""
-        return without_dust(weights, self.noise_of(weights))
+    @np.errstate(over="ignore", invalid="ignore")
+    def loss(self, stack: Floats) -> Floats:
+        loss = np.empty(len(stack))
+        for part in pieces(len(stack), 15_000 // len(self.inputs) + 1):
+            loss[part] = self.losses(stack[part] @ self.inputs.T, self.targets).mean(axis=1)
+        return np.where(np.isnan(loss), np.inf, loss)
 
-    def tidy_nets(self, inputs: Floats, weights: Floats) -> list[float]:
-        """The nets likewise. Within a dead band each is itself, not the 0 that it counts as."""
-        weighted, (noise, bias_noise) = inputs[:, :-1] @ weights[:-1], self.noises(inputs, weights)
-        nets = settle(weighted, weights[-1], noise, bias_noise, 0)
-        noise = noise * (np.abs(weighted) > noise) + bias_noise * (abs(weights[-1]) > bias_noise)
-        return without_dust(nets, noise)
+    def accuracy(self, stack: Floats) -> Floats:
+        return fast.count_right(self, stack, slice(None)) / len(self.inputs)
+
+    def best(self, stack: Floats) -> int:
+        return fast.most_right(self, stack)

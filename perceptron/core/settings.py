@@ -213,6 +213,16 @@ class Settings:
         """The `at_zero` in force."""
         return self.at_zero or _USUAL_AT_ZERO.get(self.activation)
 
+    @property
+    def output_at_tie(self) -> float:
+        low = ACTIVATIONS[self.activation].low
+        return {"negative": low, "neither": (low + 1) / 2}.get(str(self.tie), 1.0)
+
+    @property
+    def model(self) -> str:
+        """Which of `training.LEARNERS` these settings ask for."""
+        return "perceptron"
+
     def changed(self, **changes: Any) -> Self:
         """These settings with `changes`. Others that lose their meaning go back to their defaults."""
         if unknown := changes.keys() - SPECS.keys():

@@ -1,88 +1,139 @@
-"""One moment of training, with the numbers that a student would write down."""
+"""The table of a run's steps, with the numbers that a student would write down."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .arrays import Floats
-from .learner import Task
-from .neuron import without_dust
+from .arrays import Bools, Floats, Ints
+from .lazy import lazy
+from .rounding import tidy
+
+if TYPE_CHECKING:
+    from .run import Run
 
 
-class Look(NamedTuple):
-    """The bare facts of a `Step`."""
+class Step(SimpleNamespace):
+    """One look at a row, or at a batch, for which `row`, `net` and the like are tuples.
 
-    epoch: int
-    update: int | None
-    rows: Any  # places in the task's inputs
-    before: Floats
-    after: Floats
+    It has `unit`, `epoch`, `update` (None where nothing changed), `row` as numbered in the user's file,
+    `inputs`, the learner's values, and each parameter as in `bias_before`, `bias_change` and `bias`.
+    """
 
+    change = property(lambda self: self.weights_change)
 
-@dataclass(frozen=True)
-class Visit:
-    """One row, as the neuron saw it."""
-
-    row: int  # its number in the user's file
-    inputs: tuple[float, ...]
-    net: float
-    output: float
-    target: float
-    error: float
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A step can't be changed.")
 
 
-@dataclass(frozen=True)
-class Step:
-    """One look at a row, or at a batch. `row`, `net` and the like are tuples for a batch."""
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """Some looks of a run, as columns that are worked out when they are asked for.
 
-    unit: str
-    epoch: int
-    update: int | None  # counted from 1; None where nothing changed
-    visits: tuple[Visit, ...]
-    weights_before: tuple[float, ...]
-    bias_before: float
-    change: tuple[float, ...]
-    bias_change: float
-    weights: tuple[float, ...]
-    bias: float
+    `owner`, `rows`, `values` and `by_row` have an entry for each row looked at; the others for each look.
+    """
 
-    def _each(self, name: str) -> Any:
-        values = tuple(getattr(visit, name) for visit in self.visits)
-        return values[0] if len(values) == 1 else values
+    run: Run
+    looks: Ints  # counted from 0 through the whole run, in rising order
 
-    row = property(lambda self: self._each("row"))
-    inputs = property(lambda self: self._each("inputs"))
-    net = property(lambda self: self._each("net"))
-    output = property(lambda self: self._each("output"))
-    target = property(lambda self: self._each("target"))
-    error = property(lambda self: self._each("error"))
+    @lazy
+    def epochs(self) -> Ints:
+        return self.looks // self.run.learner.looks_per_epoch + 1
+
+    @lazy
+    def updates(self) -> Ints:
+        """How many there have been, this look's included."""
+        return np.searchsorted(self.run.looks, self.looks, side="right")
+
+    @lazy
+    def updated(self) -> Bools:
+        return self.updates > np.searchsorted(self.run.looks, self.looks)
+
+    @lazy
+    def before(self) -> Floats:
+        return self.run.weights_after(self.updates - self.updated)
+
+    @lazy
+    def after(self) -> Floats:
+        return self.run.weights_after(self.updates)
+
+    @lazy
+    def tidied(self) -> tuple[Floats, Floats, Floats]:
+        """The weights before, their change, and the weights after, without rounding dust."""
+        before, after = self.run.learner.rounding(self.before), self.run.learner.rounding(self.after)
+        change = tidy(self.after - self.before, np.maximum(before, after) + 1e-14 * np.abs(self.after))
+        return tidy(self.before, before), change, tidy(self.after, after)
+
+    @lazy
+    def _firsts(self) -> Ints:
+        """The place of each look's first row in its epoch's order."""
+        return self.looks % self.run.learner.looks_per_epoch * self.run.learner.batch_size
+
+    @lazy
+    def sizes(self) -> Ints:
+        return np.minimum(self.run.learner.batch_size, len(self.run.learner.inputs) - self._firsts)
+
+    @lazy
+    def owner(self) -> Ints:
+        """Each row's look, as a place in this table."""
+        return np.repeat(np.arange(len(self.looks)), self.sizes)
+
+    @lazy
+    def rows(self) -> Ints:
+        """Places among the training rows."""
+        learner = self.run.learner
+        rows = np.arange(len(self.owner)) + (self._firsts + self.sizes - np.cumsum(self.sizes))[self.owner]
+        if learner.batch_size == 1:
+            rows[self.updated] = self.run.rows[self.updates[self.updated] - 1]
+        if learner.settings.order == "shuffle":
+            (unknown,) = (~self.updated[self.owner] | (learner.batch_size > 1)).nonzero()
+            epochs, starts = np.unique(self.epochs[self.owner[unknown]], return_index=True)
+            for order, part in zip(
+                learner.orders(epochs.tolist()), np.split(unknown, starts[1:]), strict=False
+            ):
+                rows[part] = order[rows[part]]
+        return rows
+
+    @lazy
+    def values(self) -> dict[str, Floats]:
+        return self.run.learner.values(self.before[self.owner], self.rows)
+
+    @lazy
+    def by_row(self) -> dict[str, Any]:
+        """The `values`, beside what their looks did. A batch's update belongs to its last row."""
+        before, change, after = (each[self.owner] for each in self.tidied)
+        is_last = np.diff(self.owner, append=len(self.looks)) > 0
+        return self.values | {
+            "epoch": self.epochs[self.owner],
+            "row": self.run.learner.row_numbers[self.rows],
+            "inputs": self.run.learner.inputs[self.rows, :-1],
+            "is_last": is_last,
+            "updates": self.updates[self.owner] - (self.updated[self.owner] & ~is_last),
+            "change": np.where(is_last[:, None], change, 0),
+            "weights": np.where(is_last[:, None], after, before),
+        }
+
+    def __iter__(self) -> Iterator[Step]:
+        learner, stages = self.run.learner, dict(zip(("_before", "_change", ""), self.tidied, strict=True))
+        by_row = {name: self.by_row[name] for name in ("row", "inputs", *self.values)}
+        for look, (end, size) in enumerate(zip(np.cumsum(self.sizes), self.sizes, strict=True)):
+            rows = slice(end - size, end) if size > 1 else end - 1
+            yield Step(
+                unit=learner.name,
+                epoch=int(self.epochs[look]),
+                update=int(self.updates[look]) if self.updated[look] else None,
+                **{name: _plain(column[rows].tolist()) for name, column in by_row.items()},
+                **{
+                    name + stage: _plain(weights[look][index].tolist())
+                    for name, index in learner.parameters.items()
+                    for stage, weights in stages.items()
+                },
+            )
 
 
-def describe(task: Task, look: Look) -> Step:
-    neuron, inputs, targets = task.neuron, task.inputs[look.rows], task.targets[look.rows]
-    outputs = neuron.output(neuron.nets(inputs, look.before, task.doubt))
-    visits = map(
-        Visit,
-        task.row_numbers[look.rows].tolist(),
-        map(tuple, inputs[:, :-1].tolist()),
-        neuron.tidy_nets(inputs, look.before),
-        outputs.tolist(),
-        targets.tolist(),
-        (targets - outputs).tolist(),
-    )
-    *old, old_bias = neuron.tidy(look.before)
-    *new, bias = neuron.tidy(look.after)
-    *change, bias_change = without_dust(look.after - look.before, neuron.noise + 1e-14 * np.abs(look.after))
-    return Step(
-        unit=task.name,
-        epoch=look.epoch,
-        update=look.update,
-        visits=tuple(visits),
-        weights_before=tuple(old),
-        bias_before=old_bias,
-        change=tuple(change),
-        bias_change=bias_change,
-        weights=tuple(new),
-        bias=bias,
-    )
+def _plain(value: Any) -> Any:
+    return tuple(map(_plain, value)) if isinstance(value, list) else value

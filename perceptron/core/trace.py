@@ -10,8 +10,9 @@ from .dataset import Dataset
 from .features import Features
 from .lazy import lazy
 from .model import Model
-from .run import Run, Step
+from .run import Run
 from .settings import Settings
+from .steps import Step
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,12 +27,12 @@ class Trace:
 
     @lazy
     def model(self) -> Model:
-        neurons = tuple(run.task.neuron for run in self.units)
+        learners = tuple(run.learner for run in self.units)
         kept = read_only(np.array([run.kept for run in self.units]))
-        return Model(self.dataset.classes, self.features, neurons, kept)
+        return Model(self.dataset.classes, self.features, learners, kept)
 
     @lazy
-    def verdicts(self) -> Ints:
+    def predicted(self) -> Ints:
         """The kept model's class for each row, or UNDECIDED."""
         return read_only(self.model.classify(self.dataset.inputs))
 
@@ -43,17 +44,17 @@ class Trace:
     @property
     def accuracy(self) -> float:
         """The kept model's, on the training rows."""
-        return float((self.verdicts == self.dataset.codes)[~self.held_out].mean())
+        return float((self.predicted == self.dataset.codes)[~self.held_out].mean())
 
     @property
     def holdout_accuracy(self) -> float | None:
-        right = (self.verdicts == self.dataset.codes)[self.held_out]
+        right = (self.predicted == self.dataset.codes)[self.held_out]
         return float(right.mean()) if len(right) else None
 
     def confusion(self, *, held_out: bool = False) -> Ints:
         """Counts by true class (rows) and the model's class (columns). The last column is “undecided”."""
         rows, count = self.held_out == held_out, len(self.dataset.classes)
-        cells = self.dataset.codes[rows] * (count + 1) + self.verdicts[rows] % (count + 1)
+        cells = self.dataset.codes[rows] * (count + 1) + self.predicted[rows] % (count + 1)
         return np.bincount(cells, minlength=count * (count + 1)).reshape(count, count + 1)
 
     @property
@@ -77,7 +78,7 @@ class Trace:
     stopped = property(lambda self: self.unit.stopped)
 
     def steps(self, *, unchanged: bool = False) -> Iterator[Step]:
-        """Every update in turn; with `unchanged`, also the visits that changed nothing."""
+        """Every update in turn; with `unchanged`, also the looks that changed nothing."""
         for run in self.units:
             yield from run.steps(unchanged=unchanged)
 

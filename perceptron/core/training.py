@@ -1,21 +1,22 @@
 """Training: epoch after epoch, until there is a reason to stop."""
 
 from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Bools, Floats, Ints, largest_sizes, read_only
 from .budget import WORK_LIMIT, costs, setup_cost
 from .dataset import Dataset
-from .epochs import Epoch, InBatches, RandomMistakes
-from .learner import Task, set_tasks
-from .recorder import OVERFLOW, Recorder
-from .row_by_row import RowByRow
+from .features import fit_features
+from .learner import Learner, held_out_rows
+from .neuron import Neuron
 from .run import Run
 from .settings import Settings
 from .trace import Trace
 
-__all__ = ["OVERFLOW", "WORK_LIMIT", "Progress", "learn", "train"]
+LEARNERS: dict[str, type[Learner]] = {"perceptron": Neuron}  # by `Settings.model`
+OVERFLOW = 1e150  # past this, the square of a net overflows
 
 Progress = Callable[[float], None]
 
@@ -26,48 +27,96 @@ def train(dataset: Dataset, settings: Settings | None = None, progress: Progress
     `progress` is called after each epoch with the share of the most work that has been done.
     """
     settings = settings or Settings()
-    features, held_out, tasks = set_tasks(dataset, settings)
+    learners, held_out = prepare(dataset, settings)
     runs: list[Run] = []
 
     def report(share: float) -> None:
         if progress:
-            progress((len(runs) + min(share, 1)) / len(tasks))
+            progress((len(runs) + min(share, 1)) / len(learners))
 
-    for task in tasks:
-        runs.append(learn(task, progress=report))
-    return Trace(dataset, settings, features, held_out, tuple(runs))
+    for learner in learners:
+        runs.append(train_unit(learner, progress=report))
+    return Trace(dataset, settings, learners[0].features, held_out, tuple(runs))
+
+
+def prepare(dataset: Dataset, settings: Settings) -> tuple[list[Learner], Bools]:
+    """A learner for each unit, and the rows that are held out from them."""
+    kind, held_out = LEARNERS[settings.model], held_out_rows(dataset, settings)
+    features = fit_features(dataset, np.flatnonzero(~held_out), settings)
+    chosen = ~held_out if held_out.any() else slice(None)
+    inputs, taught = read_only(features(dataset.inputs[chosen])), kind.taught(len(dataset.classes))
+    shared = settings, features, inputs, dataset.codes[chosen], dataset.row_numbers[chosen]
+    largest = read_only(largest_sizes(inputs))
+    return [
+        kind(
+            dataset.class_names[code],
+            *shared,
+            code,
+            len(taught),
+            kind.first_weights(settings, features, unit),
+            largest,
+        )
+        for unit, code in enumerate(taught)
+    ], held_out
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def learn(task: Task, work_limit: int = WORK_LIMIT, progress: Progress | None = None) -> Run:
-    """One unit's run. A lower `work_limit` gives the beginning of the same run."""
-    settings, cost, limit = task.settings, costs(task), min(work_limit, WORK_LIMIT // task.units)
+def train_unit(learner: Learner, work_limit: int = WORK_LIMIT, progress: Progress | None = None) -> Run:
+    """A lower `work_limit` gives the beginning of the same run."""
+    settings, cost, limit = learner.settings, costs(learner), min(work_limit, WORK_LIMIT // learner.units)
     most = max(1, limit // (cost.batch or cost.update))  # updates or batches, even within one epoch
-    run_epoch, record = _method(task, most), Recorder(task, most)
-    work, stopped = setup_cost(task), None
+    weights, ends, mistakes, log = [learner.start], [0], [], []
+    work, stopped, cut_short = setup_cost(learner), "", False
+    reach, repeats = np.maximum(learner.largest, 1), _cycle_watch(learner)
 
-    while not stopped and record.epochs < settings.epochs:
-        epoch = run_epoch(record.weights[-1])
-        record.add(epoch)
-        epoch_work = min(limit, cost.of_epoch(record.updates[-1]))
+    for number, epoch in enumerate(islice(learner.epochs(most), settings.epochs), 1):
+        looks, notes = np.array(epoch.looks, np.int64), np.array(epoch.notes)
+        rows, count = epoch.order[looks * learner.batch_size], len(looks)
+        if cut_short := not (epoch.finished and count <= most and np.abs(epoch.weights) @ reach < OVERFLOW):
+            # Keep the updates that were made within the work limit, and before any overflow.
+            path = learner.replay(weights[-1], rows, notes)[: most + 1]
+            finite = np.abs(path[1:]) @ reach < OVERFLOW
+            stopped, count = (
+                ("work-limit", len(finite)) if finite.all() else ("diverged", int(finite.argmin()))
+            )
+            epoch.weights = path[count].copy()
+        elif not count and not settings.smooth:
+            stopped = "converged"
+        elif settings.order == "file" and not settings.smooth and repeats(rows, notes):
+            stopped = "cycle"
+
+        weights.append(epoch.weights)
+        ends.append(ends[-1] + count)
+        mistakes.append(epoch.mistakes if learner.batch_size > 1 else count)
+        if count:
+            log.append((looks[:count] + (number - 1) * learner.looks_per_epoch, rows[:count], notes[:count]))
+        epoch_work = min(limit, cost.of_epoch(count))
         work += epoch_work
         if progress:
-            progress(max(record.epochs / settings.epochs, work / limit))
-
-        if record.overflowed:
-            stopped = "diverged"
-        elif not epoch.finished:
+            progress(max(number / settings.epochs, work / limit))
+        if not stopped and work + epoch_work > limit and number < settings.epochs:
             stopped = "work-limit"
-        elif not epoch.mistakes and not settings.smooth:
-            stopped = "converged"
-        elif record.cycle_length:
-            stopped = "cycle"
-        elif work + epoch_work > limit and record.epochs < settings.epochs:
-            stopped = "work-limit"
-    return record.run(stopped or "epoch-limit", work)
+        if stopped:
+            break
+
+    by_epoch = np.array(weights), np.array(ends), np.array(mistakes, np.int64)
+    by_update = map(np.concatenate, zip(*log, strict=True)) if log else np.empty((3, 0), np.int64)
+    return Run(learner, stopped or "epoch-limit", cut_short, work, *map(read_only, (*by_epoch, *by_update)))
 
 
-def _method(task: Task, most: int) -> Callable[[Floats], Epoch]:
-    if task.settings.order == "random-mistake":
-        return RandomMistakes(task, most)
-    return InBatches(task, most) if task.batch_size > 1 else RowByRow(task, most)
+def _cycle_watch(learner: Learner) -> Callable[[Ints, Floats], bool]:
+    """Takes each epoch's updates, and tells whether they lead back to where an earlier epoch began.
+
+    The way is measured in steps, so that neither the units nor the size of the starting weights matter.
+    """
+    step = learner.settings.rate * np.where(learner.largest > 0, learner.largest, 1)
+    zero, travelled = np.zeros((2, len(learner.start)))
+    seen = {zero.tobytes()}
+
+    def repeats(rows: Ints, notes: Floats) -> bool:
+        travelled[:] += learner.replay(zero, rows, notes)[-1] / step
+        known = len(seen)
+        seen.add((np.rint(travelled * 1e10) + 0.0).tobytes())
+        return len(seen) == known
+
+    return repeats

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..core.errors import InputError
+from ..core.rounding import tidy
 from ..core.run import Run
 from ..core.trace import Trace
-from .model import weight_names
 from .text_table import csv_bytes
-from .visits import rounded, updates_of, visits_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,17 +17,17 @@ MAX_CELLS = 30_000_000
 
 
 def to_frame(trace: Trace, unchanged: bool = False) -> "pd.DataFrame":
-    """One row per update, in the units trained on. With `unchanged`, one row per visit to a row."""
+    """One row per update, in the units trained on. With `unchanged`, one row per look at a row."""
     import pandas as pd
 
-    rows = sum(run.epochs * len(run.task.inputs) if unchanged else run.updates for run in trace.units)
+    rows = sum(run.epochs * len(run.learner.inputs) if unchanged else run.updates for run in trace.units)
     cells = rows * (3 * len(trace.features.names) + 10)
     if cells > MAX_CELLS:
         raise InputError(
             f"A table of this run would have {cells:,} cells. The most is {MAX_CELLS:,}. "
             "Train for fewer epochs."
         )
-    frame = pd.concat([_frame(run, trace, unchanged) for run in trace.units], ignore_index=True)
+    frame = pd.concat([_frame(run, unchanged) for run in trace.units], ignore_index=True)
     return frame.astype({"unit": "category"})
 
 
@@ -36,29 +35,27 @@ def to_csv(trace: Trace) -> bytes:
     return csv_bytes(to_frame(trace))
 
 
-def _frame(run: Run, trace: Trace, unchanged: bool) -> "pd.DataFrame":
+def _frame(run: Run, unchanged: bool) -> "pd.DataFrame":
     import pandas as pd
 
-    task = run.task
-    visits = visits_of(run, MAX_CELLS) if unchanged else updates_of(run)
-    columns: list[tuple[str, Any]] = [
-        ("unit", np.full(len(visits.rows), task.name, dtype=object)),
-        ("epoch", visits.epochs),
-        ("update", pd.arrays.IntegerArray(visits.updates, mask=~visits.updated)),
-    ]
-    if unchanged or task.batch_size == 1:
-        columns += [
-            ("row", task.row_numbers[visits.rows]),
-            *zip([f"x[{name}]" for name in trace.features.names], visits.inputs.T[:-1], strict=True),
-            ("net", rounded(visits.nets())),
-            ("output", rounded(visits.outputs)),
-            ("target", visits.targets),
-            ("error", rounded(visits.targets - visits.outputs)),
+    learner, table = run.learner, run.table(unchanged=unchanged)
+    seen: list[tuple[str, Any]] = [("rows", table.sizes)]
+    epochs, updates, (_, change, weights) = table.epochs, table.updates, table.tidied
+    if unchanged or learner.batch_size == 1:
+        rows = table.by_row
+        epochs, updates, change, weights = (rows[name] for name in ("epoch", "updates", "change", "weights"))
+        seen = [
+            ("row", rows["row"]),
+            *zip([f"x[{name}]" for name in learner.features.names], rows["inputs"].T, strict=True),
+            *((name, tidy(rows[name])) for name in learner.columns),
         ]
-    else:
-        columns.append(("rows", np.minimum(task.batch_size, len(task.inputs) - run.positions)))
-    weights = weight_names(trace, with_bias=True)
-    columns += zip([f"d{name}" for name in weights], visits.tidy(visits.after - visits.before).T, strict=True)
-    columns += zip(weights, visits.tidy(visits.after).T, strict=True)
+    columns = [
+        ("unit", np.full(len(epochs), run.name, dtype=object)),
+        ("epoch", epochs),
+        ("update", pd.arrays.IntegerArray(updates, mask=np.diff(updates, prepend=0) == 0)),
+        *seen,
+        *zip([f"d{name}" for name in learner.weight_names], change.T, strict=True),
+        *zip(learner.weight_names, weights.T, strict=True),
+    ]
     titles, values = zip(*columns, strict=True)
     return pd.DataFrame(dict(enumerate(values)), copy=False).set_axis(titles, axis="columns")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from typing import Any
 
 from ..core.dataset import Dataset
 from ..core.lazy import lazy
-from ..core.run import Run, Step, Visit
+from ..core.run import Run
 from ..core.settings import Settings
 from ..core.training import train
 from ..views import narration
@@ -14,8 +14,6 @@ from ..views import narration
 MOST_VISITS = 8
 DECIMALS = 3  # an answer with more than these may be rounded
 NET, OUTPUT, WEIGHTS = 0, 1, 2  # places in a row of answers
-
-_SLOPES = {"sigmoid": "y(1 − y)", "tanh": "1 − y²", "linear": "1", "relu": "1 if net ≥ 0, else 0"}
 
 
 @dataclass(frozen=True)
@@ -30,10 +28,10 @@ class Exercise:
         return train(self.dataset, self.settings).unit
 
     @lazy
-    def visits(self) -> tuple[tuple[Step, Visit], ...]:
-        """One for each row of the table. The weights change at a step's last visit."""
-        steps = self.run.steps(unchanged=True)
-        return tuple(islice(((step, visit) for step in steps for visit in step.visits), MOST_VISITS))
+    def table(self) -> dict[str, list[Any]]:
+        """The trace's columns, as far as the exercise goes."""
+        columns = self.run.table(unchanged=True, most=MOST_VISITS).by_row
+        return {name: column[:MOST_VISITS].tolist() for name, column in columns.items()}
 
     @property
     def given_columns(self) -> tuple[str, ...]:
@@ -41,9 +39,8 @@ class Exercise:
 
     @property
     def given(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(
-            tuple(map(_text, (step.epoch, *visit.inputs, visit.target))) for step, visit in self.visits
-        )
+        rows = zip(self.table["epoch"], self.table["inputs"], self.table["target"], strict=True)
+        return tuple(tuple(map(_text, (epoch, *inputs, target))) for epoch, inputs, target in rows)
 
     @property
     def answer_columns(self) -> tuple[str, ...]:
@@ -53,19 +50,21 @@ class Exercise:
     @lazy
     def answers(self) -> tuple[tuple[float | None, ...], ...]:
         """None where nothing is asked: inside a batch, the weights wait for its last row."""
-        rows = []
-        for step, visit in self.visits:
-            weights = [weight if visit is step.visits[-1] else None for weight in (*step.weights, step.bias)]
-            rows.append((_clean(visit.net), _clean(visit.output), *weights)[: len(self.answer_columns)])
-        return tuple(rows)
+        rows = zip(*(self.table[name] for name in ("net", "output", "weights", "is_last")), strict=True)
+        return tuple(
+            (_clean(net), _clean(output), *(w if is_last else None for w in weights))[
+                : len(self.answer_columns)
+            ]
+            for net, output, weights, is_last in rows
+        )
 
     @property
     def statement(self) -> tuple[str, ...]:
-        settings, task = self.settings, self.run.task
-        start = [f"w{place} = {_text(weight)}" for place, weight in enumerate(task.start[:-1], 1)]
+        settings, neuron = self.settings, self.run.neuron
+        start = [f"w{place} = {_text(weight)}" for place, weight in enumerate(neuron.start[:-1], 1)]
         terms = [f"w{place} · {name}" for place, name in enumerate(self.dataset.features, 1)]
         if settings.bias_mode != "none":
-            start.append(f"b = {_text(task.start[-1])}")
+            start.append(f"b = {_text(neuron.start[-1])}")
             terms.append("b")
         lines = [
             f"Start with {', '.join(start)}. The learning rate is η = {_text(settings.rate)}.",
@@ -73,8 +72,8 @@ class Exercise:
             f"Output: {narration.activation_formula(settings)}",
             f"Update, with target t: {narration.update_formula(settings)}",
         ]
-        if settings.update == "gradient":
-            lines.append(f"The slope is f′(net) = {_SLOPES[settings.activation]}.")
+        if settings.update == "gradient" and neuron.activation.slope:
+            lines.append(f"The slope is f′(net) = {neuron.activation.slope.written}.")
         lines.append(
             {
                 "learned": "The bias b is updated like a weight whose input is 1.",
@@ -82,11 +81,11 @@ class Exercise:
                 "none": "There is no bias.",
             }[settings.bias_mode]
         )
-        if task.batch_size > 1:
+        if neuron.batch_size > 1:
             rows = (
                 "each epoch"
-                if task.batch_size == len(task.inputs)
-                else f"every {task.batch_size} rows of an epoch"
+                if neuron.batch_size == len(neuron.inputs)
+                else f"every {neuron.batch_size} rows of an epoch"
             )
             lines.append(f"The weights change only at the end of {rows}.")
         if settings.order == "random-mistake":

@@ -62,13 +62,13 @@ def _friendly_rate(convention: Settings) -> float:
 
 def _teaches(exercise: Exercise, wants_tie: bool) -> bool:
     """A few updates, rows both right and wrong, and numbers that stay small."""
-    visits = [visit for _, visit in exercise.visits]
+    nets, smooth = exercise.table["net"], exercise.settings.smooth
     return (
-        2 <= exercise.run.updates <= (MOST_VISITS if exercise.settings.smooth else 4)
-        and len(visits) >= 4
-        and (exercise.settings.smooth or not all(visit.error for visit in visits))
-        and max(abs(visit.net) for visit in visits) <= (6 if exercise.settings.smooth else 20)
-        and (not wants_tie or any(visit.net == 0 for visit in visits))
+        2 <= exercise.run.updates <= (MOST_VISITS if smooth else 4)
+        and len(nets) >= 4
+        and (smooth or not all(exercise.table["error"]))
+        and max(map(abs, nets)) <= (6 if smooth else 20)
+        and (not wants_tie or 0 in nets)
     )
 
 

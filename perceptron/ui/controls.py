@@ -130,7 +130,7 @@ def _typed(value: object) -> str:
 def _with_picture(name: str) -> str:
     activation = ACTIVATIONS[name]
     nets = np.linspace(-1, 1, 61) * (5 if name == "sigmoid" else 3 if name == "tanh" else 1)
-    outputs = activation.function("positive", np)(nets)
+    outputs = activation.function()(nets)
     path = " ".join(f"{2 + i * 0.6:.1f},{11 - 9 * output:.1f}" for i, output in enumerate(outputs))
     picture = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 22" width="40" height="22" fill="none">'

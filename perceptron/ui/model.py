@@ -91,7 +91,7 @@ def _one_point(trace: Trace) -> None:
         return say(str(error), "error")
     except ValueError:
         return say("Each value must be a number, such as 2.5 or −1.", "error")
-    nets = ", ".join(narration.number(gap + trace.model.neurons[0].activation.cut) for gap in gaps[0])
+    nets = ", ".join(narration.number(gap + trace.model.learners[0].activation.cut) for gap in gaps[0])
     say(narration.answer(trace, values), "praise")
     return say(f"{'Its nets are' if len(trace.units) > 1 else 'Its net is'} {nets}.")
 

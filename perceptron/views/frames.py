@@ -1,11 +1,15 @@
 """The updates of a run that the player holds."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..core.arrays import Ints, spread
+from ..core.lazy import lazy
 from ..core.run import Run
+from ..core.steps import Steps
 from .packing import Json, pack
 
 ONE_BY_ONE = 20_000
@@ -18,30 +22,39 @@ class Frames:
     run: Run
     updates: Ints  # counted from 1
     unbroken: int  # this many are held one by one; the rest are a sample
-    rows: Ints  # each update's training rows, padded with −1; none for a large batch
+    steps: Steps
+
+    @lazy
+    def rows(self) -> Ints:
+        """Each update's training rows, padded with −1; none for a large batch."""
+        size = self.run.learner.batch_size
+        return (
+            self._by_update(self.steps.rows, -1)
+            if size <= LISTED_BATCH
+            else np.empty((len(self.updates), 0), int)
+        )
+
+    def _by_update(self, column: NDArray[Any], padding: int = 0) -> NDArray[Any]:
+        table = np.full((len(self.updates), self.run.learner.batch_size), padding, column.dtype)
+        table[np.arange(table.shape[1]) < self.steps.sizes[:, None]] = column
+        return table
 
     def payload(self, place: Ints) -> Json:
         """`place` gives each training row's place among the rows that are sent."""
-        run, task, index = self.run, self.run.task, self.updates - 1
-        looks = -(-len(task.inputs) // task.batch_size)
-        before = run.weights_after(index if task.settings.smooth else index[self.unbroken :])
+        run, neuron, notes = self.run, self.run.neuron, self.run.notes[self.updates - 1]
         frames = {
             "unbroken": self.unbroken,
             "sampled": pack(self.updates[self.unbroken :], "i4"),
-            "sampledStarts": pack(before[len(before) - len(index) + self.unbroken :]),
-            "looksPerEpoch": looks,
-            "looks": pack(
-                (run.epoch_of(self.updates) - 1) * looks + run.positions[index] // task.batch_size, "i4"
-            ),
-            "factors": pack(run.factors[index]),
+            "sampledStarts": pack(run.weights_after(self.updates[self.unbroken :] - 1)),
+            "looksPerEpoch": neuron.looks_per_epoch,
+            "looks": pack(self.steps.looks, "i4"),
+            "factors": pack(neuron.rate * (np.ones(len(notes)) if neuron.combine else notes)),
             "rowsEach": self.rows.shape[1],
             "rows": pack(np.where(self.rows < 0, -1, place[self.rows]), "i4"),
-            "changes": pack(run.batch_changes[index]) if task.batch_size > 1 else None,
+            "changes": pack(notes / neuron.rate) if neuron.combine else None,
         }
-        if task.settings.smooth:
-            frames["outputs"] = pack(
-                task.neuron.output(np.einsum("urw,uw->ur", task.inputs[self.rows], before))
-            )
+        if neuron.settings.smooth and self.rows.size:
+            frames["outputs"] = pack(self._by_update(self.steps.values["output"]))
         return frames
 
 
@@ -52,35 +65,22 @@ def hold(run: Run, units: int) -> Frames:
     sample = max(20, min(1000, 50_000 // (width * share)))
     ends = run.epoch_ends[run.epoch_ends > unbroken]
     even = unbroken + 1 + spread(run.updates - unbroken, sample)
-    best = [run.best_update] if run.task.settings.keep == "best" and run.best_update > unbroken else []
+    best = [run.best_update] if run.neuron.settings.keep == "best" and run.best_update > unbroken else []
     later = np.unique(np.concatenate([ends[spread(len(ends), sample)], even, best])).astype(np.int64)
     updates = np.concatenate([np.arange(1, unbroken + 1), later])
     if len(updates) == run.updates:
         unbroken = run.updates
-    return Frames(run, updates, unbroken, _rows(run, updates))
-
-
-def _rows(run: Run, updates: Ints) -> Ints:
-    task, size = run.task, run.task.batch_size
-    if size == 1:
-        return run.rows[updates - 1, None].astype(np.int64)
-    positions = run.positions[updates - 1, None] + np.arange(size if size <= LISTED_BATCH else 0)
-    rows = np.where(positions < len(task.inputs), positions, -1)
-    if task.settings.order == "shuffle" and rows.size:
-        epochs, firsts = np.unique(run.epoch_of(updates), return_index=True)
-        for epoch, part in zip(epochs.tolist(), np.split(rows, firsts[1:]), strict=True):
-            part[:] = np.where(part < 0, -1, task.order(epoch)[part])
-    return rows
+    return Frames(run, updates, unbroken, Steps(run, run.looks[updates - 1]))
 
 
 def epoch_table(run: Run) -> Json:
     """The start and each epoch's end; an even sample of them where scoring all would be slow."""
-    task = run.task
-    epochs = spread(run.epochs + 1, int(np.clip(5_000_000 // len(task.inputs), 30, 1001)))
+    learner = run.learner
+    epochs = spread(run.epochs + 1, int(np.clip(5_000_000 // len(learner.inputs), 30, 1001)))
     weights = run.epoch_weights[epochs]
-    accuracy = task.accuracy(weights)
+    accuracy = learner.accuracy(weights)
     columns = [*range(min(len(run.last) - 1, WEIGHTS_IN_TABLE)), len(run.last) - 1]
-    smooth = task.settings.smooth
+    smooth = learner.settings.smooth
     return {
         "numbers": pack(epochs, "i4"),
         "ends": pack(run.epoch_ends[epochs], "i4"),
@@ -88,5 +88,7 @@ def epoch_table(run: Run) -> Json:
         "weights": pack(weights[:, columns]),
         "accuracy": pack(accuracy),
         "measure": "Loss" if smooth else "Mistakes",
-        "values": pack(task.loss(weights) if smooth else np.append(np.nan, run.mistakes_per_epoch)[epochs]),
+        "values": pack(
+            learner.loss(weights) if smooth else np.append(np.nan, run.mistakes_per_epoch)[epochs]
+        ),
     }

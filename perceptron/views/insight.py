@@ -15,15 +15,15 @@ LANDSCAPE_ROWS = 500
 
 def insight(trace: Trace, unit: int, verdict: Verdict) -> Json:
     run = trace.units[unit]
-    task, conflict = run.task, list(verdict.conflict) if verdict.separable is False else []
+    neuron, conflict = run.neuron, list(verdict.conflict) if verdict.separable is False else []
     found: Json = {"id": run_id(trace.dataset, trace.settings), "unit": unit}
     if verdict.weights is not None:
-        clearance = np.abs(task.inputs @ verdict.weights - task.neuron.activation.cut).min()
+        clearance = np.abs(neuron.inputs @ verdict.weights - neuron.activation.cut).min()
         found["widest"] = {"weights": pack(verdict.weights), "clearance": float(clearance)}
     elif conflict:
         found["conflict"] = {
-            "inputs": pack(task.inputs[conflict]),
-            "numbers": pack(task.row_numbers[conflict]),
+            "inputs": pack(neuron.inputs[conflict]),
+            "numbers": pack(neuron.row_numbers[conflict]),
         }
     if trace.settings.smooth:
         layout = Layout(trace, trace.features(trace.dataset.inputs))
@@ -37,13 +37,13 @@ def insight(trace: Trace, unit: int, verdict: Verdict) -> Json:
 
 def _landscape(run: Run, axes: list[Json], size: int) -> Json:
     """The loss on a grid of weights, first axis fastest. The other weights keep their last values."""
-    task = run.task
-    rows = spread(len(task.inputs), LANDSCAPE_ROWS)
+    neuron = run.neuron
+    rows = spread(len(neuron.inputs), LANDSCAPE_ROWS)
     columns = [axis["column"] for axis in axes]
     ticks = [np.linspace(low, high, size) for low, high in (axis["range"] for axis in axes[::-1])]
     grid = np.meshgrid(*ticks, indexing="ij")[::-1]
     moves: Floats = np.column_stack([values.ravel() for values in grid]) - run.last[columns]
     with np.errstate(over="ignore", invalid="ignore"):
-        nets = task.inputs[rows] @ run.last + moves @ task.inputs[rows][:, columns].T
-        loss = np.nan_to_num(task.neuron.losses(nets, task.targets[rows]).mean(axis=1))
+        nets = neuron.inputs[rows] @ run.last + moves @ neuron.inputs[rows][:, columns].T
+        loss = np.nan_to_num(neuron.losses(nets, neuron.targets[rows]).mean(axis=1))
     return {"size": size, "range": [axis["range"] for axis in axes], "loss": pack(loss), "rows": len(rows)}

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from ..analysis.separability import Verdict
-from ..core.activations import ACTIVATIONS
+from ..core.arithmetic import activation_formula as activation_formula
+from ..core.arithmetic import number as number
+from ..core.arithmetic import subscripted
+from ..core.arithmetic import update_formula as update_formula
 from ..core.model import UNDECIDED
 from ..core.run import Run
 from ..core.settings import SPECS, Settings
@@ -13,10 +16,6 @@ from ..tables import counted
 SCALED = {"standard": "standardised", "minmax": "scaled to a range of 1"}
 
 
-def number(value: float, digits: int = 4) -> str:
-    return f"{value + 0.0:.{digits}g}".replace("-", "−")
-
-
 def percent(share: float) -> str:
     """Never 100% while a row is wrong."""
     rounded = round(100 * share, 1)
@@ -24,7 +23,7 @@ def percent(share: float) -> str:
 
 
 def weight_name(place: int) -> str:
-    return "w" + str(place + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return subscripted("w", place)
 
 
 def result(trace: Trace, unit: int = 0) -> str:
@@ -41,14 +40,14 @@ def result(trace: Trace, unit: int = 0) -> str:
     sentence = f"{what if run.epochs else 'Without training'}: {_accuracy(trace, run)}"
     if len(trace.units) > 1:
         together = f"All {len(trace.units)} classes together: {percent(trace.accuracy)}"
-        sentence = f"{run.task.name} against the rest. {sentence}. {together}"
+        sentence = f"{run.name} against the rest. {sentence}. {together}"
     if trace.holdout_accuracy is not None:
         sentence += f"; {percent(trace.holdout_accuracy)} on the held-out rows"
     return f"{sentence}."
 
 
 def _accuracy(trace: Trace, run: Run) -> str:
-    kept, last = (float(run.task.correct(weights).mean()) for weights in (run.kept, run.last))
+    kept, last = (float(run.learner.correct(weights).mean()) for weights in (run.kept, run.last))
     accuracy = f"{percent(kept)} {'training ' * bool(trace.held_out.any())}accuracy"
     if (run.kept == run.last).all():
         return accuracy
@@ -74,35 +73,7 @@ def equation(trace: Trace, unit: int = 0) -> str:
         f" {'−+'[int(w > 0)]} {number(abs(w), trace.digits)}{name}" for w, name in [*terms, (bias, "")] if w
     )
     left = text.removeprefix(" + ") if text.startswith(" +") else "−" + text[3:] if text else "0"
-    return f"{left} = {number(trace.model.neurons[unit].edge, 15)}"
-
-
-def update_formula(settings: Settings) -> str:
-    if settings.update == "target":
-        signal = "t" if settings.activation == "sign" else "(2t − 1)"
-    else:
-        signal = "(t − y)" + " · f′(net)" * (settings.update == "gradient")
-    change = f"{signal} · x" if settings.batch == 1 else f"{settings.reduce} of {signal} · x"
-    return f"w ← w + η · {change}" + ", on a mistake" * (settings.update == "target")
-
-
-def activation_formula(settings: Settings) -> str:
-    if settings.smooth:
-        return (
-            "y = "
-            + {
-                "sigmoid": "1 / (1 + e⁻ⁿᵉᵗ)",
-                "tanh": "tanh(net)",
-                "linear": "net",
-                "relu": "max(0, net)",
-            }[settings.activation]
-        )
-    activation = ACTIVATIONS[settings.activation]
-    low, tie = number(activation.low), number(activation.function(settings.tie)(0.0))
-    top, bottom = number(settings.dead_band), number(-settings.dead_band)
-    if settings.tie == "neither":
-        return f"y = 1 if net > {top}, {low} if net < {bottom}, else {tie}"
-    return f"y = 1 if net {f'≥ {bottom}' if settings.tie == 'positive' else f'> {top}'}, else {low}"
+    return f"{left} = {number(trace.units[unit].neuron.edge, 15)}"
 
 
 def setting_text(name: str, value: object) -> str:
@@ -123,7 +94,7 @@ def proof(verdict: Verdict, run: Run) -> list[str]:
     if verdict.separable is None:
         return [f"Whether these rows can be separated is undecided. {verdict.reason}"]
     if not verdict.separable:
-        rows = sorted(run.task.row_numbers[list(verdict.conflict)].tolist())
+        rows = sorted(run.neuron.row_numbers[list(verdict.conflict)].tolist())
         listed = ", ".join(map(str, rows[:40])) + ", …" * (len(rows) > 40)
         return [
             "With these features and this bias, the rows can't be separated.",
@@ -137,7 +108,7 @@ def proof(verdict: Verdict, run: Run) -> list[str]:
             f"The widest margin is γ = {number(verdict.margin)}, and the longest input has length "
             f"R = {number(verdict.radius)}, in the units trained on."
         )
-    made = counted(int(run.mistakes_per_epoch.sum()), "mistake") if not run.task.settings.smooth else ""
+    made = counted(int(run.mistakes_per_epoch.sum()), "mistake") if not run.neuron.settings.smooth else ""
     if verdict.bound is not None:
         bound = f"{verdict.bound:,.0f}" if 1000 <= verdict.bound < 1e12 else number(verdict.bound)
         sentences.append(

@@ -78,10 +78,10 @@ def _unit(layout: Layout, unit: int, frames: Frames, place: Ints, shown: Ints) -
     if run.pocket_sample:
         notes.append(f"The best weights are the best of {run.pocket_sample:,} evenly spaced updates.")
     return {
-        "code": unit if len(trace.units) > 1 else 1,
-        "start": pack(run.task.start),
+        "code": run.learner.code,
+        "start": pack(run.neuron.start),
         "kept": pack(run.kept) if (run.kept != run.last).any() else None,
-        "noise": pack(run.task.neuron.noise),
+        "noise": pack(run.neuron.most_rounding),
         "updates": run.updates,
         "epochs": run.epochs,
         "stopped": run.stopped,
@@ -95,7 +95,7 @@ def _unit(layout: Layout, unit: int, frames: Frames, place: Ints, shown: Ints) -
 
 
 def _rule(trace: Trace) -> Json:
-    settings, task = trace.settings, trace.units[0].task
+    settings, neuron = trace.settings, trace.units[0].neuron
     activation = ACTIVATIONS[settings.activation]
     nets = np.linspace(-CURVE_REACH, CURVE_REACH, 401) if settings.smooth else np.array([-1.0, 0.0, 1.0])
     return {
@@ -107,13 +107,13 @@ def _rule(trace: Trace) -> Json:
         "deadBand": settings.dead_band,
         "update": settings.update,
         "rate": settings.rate,
-        "batch": task.batch_size,
+        "batch": neuron.batch_size,
         "reduce": settings.reduce,
         "order": settings.order,
         "biasMode": settings.bias_mode,
         "keep": settings.keep,
         "reach": CURVE_REACH,
-        "curve": pack(task.neuron.output(nets)),
+        "curve": pack(neuron.f(nets)),
         "formula": narration.update_formula(settings),
     }
 
@@ -133,7 +133,7 @@ def _sample(trace: Trace, most: int) -> Ints:
 
 def _orders(trace: Trace) -> Ints:
     """The row order of the first epochs, for stepping row by row. File order needs only one."""
-    task = trace.units[0].task
+    neuron = trace.units[0].neuron
     longest = max(run.epochs for run in trace.units)
-    epochs = min(longest, 200, 100_000 // len(task.inputs)) if trace.settings.order == "shuffle" else 1
-    return np.concatenate([task.order(epoch + 1) for epoch in range(max(epochs, 1))])
+    epochs = min(longest, 200, 100_000 // len(neuron.inputs)) if trace.settings.order == "shuffle" else 1
+    return np.concatenate(list(neuron.orders(range(1, max(epochs, 1) + 1))))

@@ -90,7 +90,7 @@ class Layout:
         return ranges[:2], rows
 
     def learned(self) -> list[int]:
-        return np.flatnonzero(self.trace.units[0].task.neuron.learns).tolist()
+        return np.flatnonzero(self.trace.units[0].neuron.learns).tolist()
 
     def weight_axes(self, run: Run) -> list[Json]:
         """Weight space: up to three weights, in a box that holds the path and the origin."""
@@ -145,7 +145,7 @@ class Layout:
             "axes": axes,
             "caption": caption,
             "points": pack(points),
-            "wrong": pack(np.flatnonzero((trace.verdicts != trace.dataset.codes)[rows]), "i4"),
+            "wrong": pack(np.flatnonzero((trace.predicted != trace.dataset.codes)[rows]), "i4"),
             "regions": regions,
             "grid": {"size": size, "range": ranges, "fields": pack(fields)},
         }

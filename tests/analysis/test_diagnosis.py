@@ -20,7 +20,7 @@ STUCK = {"update": "gradient", "epochs": 100}
 
 def examine(dataset, unit=0, **settings):
     trace = train(dataset, Settings(**settings))
-    return trace, diagnose(trace, unit, judge(trace.units[unit].task))
+    return trace, diagnose(trace, unit, judge(trace.units[unit].neuron))
 
 
 def cured(trace, diagnosis):

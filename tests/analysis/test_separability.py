@@ -15,15 +15,15 @@ from tests.core.strategies import datasets, examples, problems
 
 
 def task_of(dataset, **settings):
-    return by_hand(dataset, epochs=0, **settings).unit.task
+    return by_hand(dataset, epochs=0, **settings).unit.neuron
 
 
-def linear_program_separates(task, rows=slice(None)):
+def linear_program_separates(neuron, rows=slice(None)):
     """Push the rows that would lose a tie as far past the dead band as they go."""
-    settings, inputs, positive = task.settings, task.inputs[rows], task.positive[rows]
+    settings, inputs, positive = neuron.settings, neuron.inputs[rows], neuron.positive[rows]
     sides = np.where(positive, 1, -1)
     loses_ties = ~{"positive": positive, "negative": ~positive, "neither": positive & False}[settings.tie]
-    bias = (None, None) if settings.bias_mode == "learned" else (task.start[-1],) * 2
+    bias = (None, None) if settings.bias_mode == "learned" else (neuron.start[-1],) * 2
     result = linprog(
         [0] * inputs.shape[1] + [-1],
         np.column_stack([-sides[:, None] * inputs, loses_ties]),
@@ -71,40 +71,42 @@ def test_the_same_inputs_with_two_labels_are_the_conflict_that_is_named():
 )
 def test_without_a_bias_the_tie_rule_can_decide(dataset, at_zero, separable):
     trace = by_hand(dataset, bias_mode="none", at_zero=at_zero)
-    verdict = judge(trace.unit.task)
+    verdict = judge(trace.unit.neuron)
     assert verdict.separable is separable is (trace.stopped == "converged")
     assert (verdict.margin, verdict.bound) == (0 if separable else None, None)
 
 
 @pytest.mark.parametrize("options", [{}, {"bias_mode": "none"}, {"bias_mode": "fixed", "bias": 0.2}])
 def test_relus_weights_allow_for_its_cut(options):
-    task = task_of(AND, activation="relu", **options)
-    assert ((task.inputs @ judge(task).weights > 0.5) == task.positive).all()
+    neuron = task_of(AND, activation="relu", **options)
+    assert ((neuron.inputs @ judge(neuron).weights > 0.5) == neuron.positive).all()
 
 
 @examples(500)
 @given(problems(most_columns=4))
 def test_the_verdict_is_the_linear_programs_and_agrees_with_the_run(problem):
     run = train(*problem).unit
-    task, verdict = run.task, judge(run.task)
-    assert verdict.separable == linear_program_separates(task)
+    neuron, verdict = run.neuron, judge(run.neuron)
+    assert verdict.separable == linear_program_separates(neuron)
     if verdict.separable:
-        assert task.correct(verdict.weights).all()
-        assert task.settings.bias_mode == "learned" or verdict.weights[-1] == task.start[-1]
+        assert neuron.correct(verdict.weights).all()
+        assert neuron.settings.bias_mode == "learned" or verdict.weights[-1] == neuron.start[-1]
     else:
         assert run.stopped != "converged"
-        assert 0 < len(verdict.conflict) <= len(task.start) + 1
-        assert not linear_program_separates(task, verdict.conflict)
+        assert 0 < len(verdict.conflict) <= len(neuron.start) + 1
+        assert not linear_program_separates(neuron, verdict.conflict)
 
 
 @examples(300)
 @given(datasets(most_columns=4), st.sampled_from(["learned", "none"]), st.data())
 def test_the_units_do_not_change_the_verdict(dataset, bias_mode, data):
     units = [10.0 ** data.draw(st.sampled_from([-40, -9, 0, 9, 40])) for _ in dataset.features]
-    task = by_hand(Dataset(dataset.inputs * units, dataset.labels), bias_mode=bias_mode, epochs=1).unit.task
-    verdict = judge(task)
+    neuron = by_hand(
+        Dataset(dataset.inputs * units, dataset.labels), bias_mode=bias_mode, epochs=1
+    ).unit.neuron
+    verdict = judge(neuron)
     assert verdict.separable == linear_program_separates(task_of(dataset, bias_mode=bias_mode))
-    assert not verdict.separable or task.correct(verdict.weights).all()
+    assert not verdict.separable or neuron.correct(verdict.weights).all()
 
 
 @pytest.mark.parametrize(
@@ -131,18 +133,18 @@ def test_points_in_line_on_paper_are_in_line():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_margin_is_the_widest(seed):
-    task = task_of(clouds(40, 1 + seed, spread=0.25, seed=seed))
-    signed = task.inputs * task.sides[:, None]
+    neuron = task_of(clouds(40, 1 + seed, spread=0.25, seed=seed))
+    signed = neuron.inputs * neuron.sides[:, None]
     constraint = {"type": "ineq", "fun": lambda w: signed @ w - 1}
     best = minimize(lambda w: w @ w, np.zeros(seed + 2), constraints=constraint, method="SLSQP", tol=1e-12)
-    assert judge(task).margin == pytest.approx(1 / np.linalg.norm(best.x), rel=1e-5)
+    assert judge(neuron).margin == pytest.approx(1 / np.linalg.norm(best.x), rel=1e-5)
 
 
 @examples(200)
 @given(problems(weights="zeros", bias=None, dead_band=0, batch=1, epochs=3000, most_columns=3))
 def test_no_run_makes_more_updates_than_its_bound(problem):
     dataset, settings = problem
-    verdict = judge(train(dataset, settings.changed(epochs=0)).unit.task)
+    verdict = judge(train(dataset, settings.changed(epochs=0)).unit.neuron)
     if verdict.bound is not None:
         assert train(*problem).updates <= verdict.bound
     else:
@@ -170,9 +172,9 @@ def test_the_bound_is_given_only_where_the_theorem_holds(options, covered):
 
 def test_one_stray_row_is_found_among_many():
     dataset = clouds(50_000, 5, spread=0.1)
-    task = train(dataset, Settings(epochs=0)).unit.task
-    assert task.correct(judge(task).weights).all()
-    flipped = dataclasses.replace(task, positive=task.positive ^ (np.arange(50_000) == 12_345))
+    neuron = train(dataset, Settings(epochs=0)).unit.neuron
+    assert neuron.correct(judge(neuron).weights).all()
+    flipped = dataclasses.replace(neuron, codes=neuron.codes ^ (np.arange(50_000) == 12_345))
     assert 12_345 in judge(flipped).conflict
 
 

@@ -20,7 +20,7 @@ def test_each_outcome_is_the_run_that_its_settings_give(setting):
         assert getattr(outcome.settings, setting) == outcome.value
         assert (outcome.stopped, outcome.epochs, outcome.updates) == (run.stopped, run.epochs, run.updates)
         assert outcome.accuracy == trace.accuracy
-        gaps = run.task.inputs @ run.last - run.task.neuron.activation.cut
+        gaps = run.neuron.inputs @ run.last - run.neuron.activation.cut
         assert dataset.inputs @ outcome.weights[:-1] + outcome.weights[-1] == pytest.approx(gaps)
 
 

@@ -91,8 +91,8 @@ def test_every_frame_has_the_trainers_weights_and_mistakes(visit, data, changes)
     seen = visit(Experiment(data, settings)).ready()["player"].evaluate(READ_EACH, updates.tolist())
     assert len(seen) > 5
     for frame, weights in zip(seen, run.weights_after(updates), strict=True):
-        assert frame["wrong"] == f"{(~run.task.correct(weights)).sum()} wrong"
-        learned = weights[run.task.neuron.learns.astype(bool)]
+        assert frame["wrong"] == f"{(~run.neuron.correct(weights)).sum()} wrong"
+        learned = weights[run.neuron.learns.astype(bool)]
         assert [*map(number, frame["weights"])] == pytest.approx(learned, rel=1e-3, abs=1e-15)
 
 

@@ -1,5 +1,7 @@
 """Small data sets that many tests share."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from perceptron import Dataset, Settings, train
@@ -23,3 +25,11 @@ def clouds(rows, columns=2, classes=2, spread=1.0, seed=0):
     centres -= centres.mean(axis=0)
     centres /= np.linalg.norm(centres, axis=1, keepdims=True)
     return Dataset(centres[labels] + random.normal(0, spread, (rows, columns)), labels)
+
+
+def visits(step):
+    """Each of a step's rows, with its own numbers."""
+    names = ("row", "inputs", "net", "output", "target", "error")
+    columns = [getattr(step, name) for name in names]
+    rows = zip(*columns, strict=True) if isinstance(step.row, tuple) else [columns]
+    return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows]

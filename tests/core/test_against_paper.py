@@ -8,18 +8,20 @@ from hypothesis import given
 from sklearn.linear_model import Perceptron
 
 from perceptron import Dataset, Settings, train
-from tests.core import oracle
+from tests.core import oracle, samples
 from tests.core.samples import by_hand, clouds
 from tests.core.strategies import examples, problems
 
 
 def both(dataset, settings):
     run = train(dataset, settings).unit
-    return run, oracle.plain_training(dataset, settings, run.task.start, run.task.order)
+    return run, oracle.plain_training(
+        dataset, settings, run.neuron.start, lambda epoch: next(run.neuron.orders([epoch]))
+    )
 
 
 def assert_close(run, weights, expected):
-    size = np.maximum(np.abs(run.task.start), run.task.settings.rate * run.task.largest)
+    size = np.maximum(np.abs(run.neuron.start), run.neuron.settings.rate * run.neuron.largest)
     assert (np.abs(np.array(weights) - np.array(expected, dtype=float)) <= 1e-10 * size).all()
 
 
@@ -52,11 +54,11 @@ def test_steps_show_the_numbers_on_paper(problem):
     steps = list(run.steps(unchanged=True))
     for step, look in zip(steps, paper.looks, strict=True):
         assert (step.epoch, step.update is not None) == (look.epoch, look.updated)
-        assert [visit.row - 1 for visit in step.visits] == look.rows
-        assert [visit.output for visit in step.visits] == look.outputs
-        shown = [*(visit.net for visit in step.visits), *step.weights, step.bias]
+        assert [visit.row - 1 for visit in samples.visits(step)] == look.rows
+        assert [visit.output for visit in samples.visits(step)] == look.outputs
+        shown = [*(visit.net for visit in samples.visits(step)), *step.weights, step.bias]
         expected = [*map(float, look.nets + look.weights)]
-        thirds = run.task.batch_size > 1
+        thirds = run.neuron.batch_size > 1
         assert shown == (pytest.approx(expected, abs=1e-10) if thirds else expected)
     updates = [step for step in steps if step.update]
     assert updates == list(run.steps()) == [run.step(k + 1) for k in range(run.updates)]
@@ -67,7 +69,7 @@ def test_steps_show_the_numbers_on_paper(problem):
 def test_the_pocket_holds_the_latest_of_the_best(problem):
     dataset, settings = problem
     run, paper = both(*problem)
-    path = [[*map(oracle.exact, run.task.start)]] + [look.weights for look in paper.looks if look.updated]
+    path = [[*map(oracle.exact, run.neuron.start)]] + [look.weights for look in paper.looks if look.updated]
     scores = [sum(oracle.rows_right(dataset, settings, weights)) for weights in path]
     assert run.best_update == max(range(len(path)), key=lambda update: (scores[update], update))
     assert train(dataset, settings).accuracy == max(scores) / len(dataset)
@@ -87,7 +89,7 @@ def test_random_mistakes_are_mistakes(problem):
     dataset, settings = problem
     run = train(dataset, settings).unit
     rows, targets, _ = oracle.tabulate(dataset, settings)
-    weights = np.array([*map(oracle.exact, run.task.start)])
+    weights = np.array([*map(oracle.exact, run.neuron.start)])
     learns = [1] * len(dataset.features) + [settings.bias_mode == "learned"]
     for row in run.rows:
         signal = oracle.signal(settings, oracle.dot(weights, rows[row]), targets[row])
@@ -134,8 +136,8 @@ def test_an_update_descends_the_loss_that_is_shown(activation, update):
     settings = Settings(activation=activation, update=update, batch="all", epochs=1, weights=[0.4, -0.7, 0.2])
     run = train(clouds(20, 3), settings).unit
     nudges = 1e-6 * np.eye(4)
-    slopes = (run.task.loss(run.task.start + nudges) - run.task.loss(run.task.start - nudges)) / 2e-6
-    assert run.last - run.task.start == pytest.approx(-settings.rate * slopes, abs=1e-8)
+    slopes = (run.neuron.loss(run.neuron.start + nudges) - run.neuron.loss(run.neuron.start - nudges)) / 2e-6
+    assert run.last - run.neuron.start == pytest.approx(-settings.rate * slopes, abs=1e-8)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_a_constant_column_stands_in_for_a_missing_bias(value):
 
 def test_without_scaling_the_diagnosis_names_a_large_constant_column():
     trace = train(with_column(APART, [2024]), Settings(scale="none", epochs=20))
-    diagnosis = diagnose(trace, 0, judge(trace.unit.task))
+    diagnosis = diagnose(trace, 0, judge(trace.unit.neuron))
     assert diagnosis.sentence.startswith("“x2” is the same")
     assert diagnosis.cure == {"scale": "standard"}
 
@@ -79,7 +79,7 @@ def test_the_printed_boundary_classifies_the_rows_as_the_model_does(unit, shift,
     rows = clouds(200, spread=0.6)
     trace = train(Dataset(rows.inputs * unit + shift, rows.labels), Settings(**{"epochs": 20} | options))
     equation = narration.equation(trace)
-    assert [side(equation, row) >= 0 for row in trace.dataset.inputs] == (trace.verdicts == 1).tolist()
+    assert [side(equation, row) >= 0 for row in trace.dataset.inputs] == (trace.predicted == 1).tolist()
     assert trace.digits == 6 or shift
 
 
@@ -88,7 +88,7 @@ def test_the_printed_boundary_classifies_the_rows_as_the_model_does(unit, shift,
 @pytest.mark.parametrize("rate", [0.1, 1])
 def test_on_rows_that_no_line_separates_that_is_said_first(activation, name, rate):
     trace = train(Example(name).dataset, Settings(activation=activation, rate=rate, epochs=50))
-    assert diagnose(trace, 0, judge(trace.unit.task)).sentence.startswith("No line can split the classes")
+    assert diagnose(trace, 0, judge(trace.unit.neuron)).sentence.startswith("No line can split the classes")
 
 
 @pytest.mark.parametrize("rate", [1e13, 1e60])

@@ -14,7 +14,7 @@ FAR = Dataset(clouds(60).inputs * [1000, 0.01] + [5000, 3], clouds(60).labels)
 
 def seen(dataset, **settings):
     """The inputs that the neuron gets, without the constant 1."""
-    return train(dataset, Settings(epochs=0, **settings)).units[0].task.inputs[:, :-1]
+    return train(dataset, Settings(epochs=0, **settings)).units[0].neuron.inputs[:, :-1]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_lifts_are_made_from_the_columns_that_vary():
     dataset = Dataset([[1, 2, 3], [1, -1, 5]], [0, 1], features=["one", "a", "b"])
     trace = by_hand(dataset, lift="sines,radius,products,squares")
     assert trace.features.names[3:] == ("a²", "b²", "a·b", "radius²", "sin(a)", "sin(b)")
-    assert trace.unit.task.inputs[0, 3:-1] == pytest.approx([4, 9, 6, 13, np.sin(2), np.sin(3)])
+    assert trace.unit.neuron.inputs[0, 3:-1] == pytest.approx([4, 9, 6, 13, np.sin(2), np.sin(3)])
 
 
 def test_products_solve_xor():
@@ -104,7 +104,7 @@ def test_the_model_follows_the_tie_rule(at_zero, confusion):
 def test_each_of_many_classes_gets_a_unit():
     dataset = clouds(200, 6, classes=5, spread=0.1)
     trace = train(dataset)
-    assert [run.task.name for run in trace.units] == list("01234")
+    assert [run.name for run in trace.units] == list("01234")
     assert (trace.model.predict(dataset.inputs) == dataset.labels).all()
     with pytest.raises(AttributeError, match=r"trace\.units"):
         _ = trace.weights

@@ -1,23 +1,20 @@
 """Stop reasons, limits, and the faults that perceptron programs often have."""
 
-import dataclasses
-
 import numpy as np
 import pytest
 
 from perceptron import Dataset, Settings, train
 from perceptron.core.activations import ACTIVATIONS
-from perceptron.core.learner import set_tasks
-from perceptron.core.training import learn
+from perceptron.core.training import prepare, train_unit
 from tests.core.samples import AND, CORNERS, XOR, by_hand, clouds
 
 WAYS = [{}, {"order": "shuffle"}, {"order": "random-mistake"}, {"batch": 3}, {"activation": "tanh"}]
 
 
-def test_xor_ends_in_a_cycle_of_the_length_it_reports():
+def test_xor_ends_in_a_cycle():
     run = by_hand(XOR).unit
     assert run.stopped == "cycle"
-    assert run.last == pytest.approx(run.epoch_weights[-1 - run.cycle_length])
+    assert any(run.last == pytest.approx(earlier) for earlier in run.epoch_weights[:-1])
 
 
 def test_shuffled_rows_and_smooth_units_run_to_the_limit():
@@ -45,10 +42,8 @@ def test_no_epochs_only_tries_the_starting_weights(unit):
     "labels", [(-1, 1), (2, 4), ("no", "yes"), (False, True), ("9", "10"), ("cat", "Dog")]
 )
 def test_the_labels_spelling_does_not_change_training(labels):
-    assert list(map(dataclasses.astuple, by_hand(AND))) == [
-        dataclasses.astuple(dataclasses.replace(step, unit="1"))
-        for step in by_hand(Dataset(CORNERS, [labels[code] for code in AND.codes]))
-    ]
+    spelt = by_hand(Dataset(CORNERS, [labels[code] for code in AND.codes]))
+    assert [vars(step) for step in by_hand(AND)] == [vars(step) | {"unit": "1"} for step in spelt]
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
@@ -56,8 +51,8 @@ def test_zero_weights_learn_and_the_class_changes_halfway_between_the_targets(ac
     update = "gradient" if ACTIVATIONS[activation].smooth else "error"
     trace = by_hand(AND, activation=activation, update=update, rate=0.3)
     assert trace.accuracy == 1
-    neuron = trace.unit.task.neuron
-    below, above = neuron.output(neuron.activation.cut + np.array([-1e-6, 1e-6]))
+    neuron = trace.unit.neuron
+    below, above = neuron.f(neuron.activation.cut + np.array([-1e-6, 1e-6]))
     assert below < (neuron.activation.low + 1) / 2 < above
 
 
@@ -98,16 +93,16 @@ def test_the_largest_inputs_and_rate_give_finite_numbers():
 @pytest.mark.parametrize("options", WAYS)
 @pytest.mark.parametrize("limit", [200_000, 8_000_000])
 def test_a_lower_work_limit_gives_the_beginning_of_the_same_run(options, limit):
-    (task,) = set_tasks(clouds(3000), Settings(keep="averaged", **options))[2]
-    short, long = learn(task, limit), learn(task, 5 * limit)
+    (neuron,) = prepare(clouds(3000), Settings(keep="averaged", **options))[0]
+    short, long = train_unit(neuron, limit), train_unit(neuron, 5 * limit)
     assert short.stopped == "work-limit"
     assert 0 < short.updates < long.updates
     assert (short.last == long.weights_after(np.array([short.updates]))[0]).all()
     assert short.cut_short or limit > 200_000
     if short.cut_short:
-        looks = list(short.looks(unchanged=True))
-        assert looks[-1].update == short.updates
-        assert short.kept == pytest.approx(np.mean([look.after for look in looks], axis=0))
+        table = short.table(unchanged=True)
+        assert (table.updates[-1], table.updated[-1]) == (short.updates, True)
+        assert short.kept == pytest.approx(table.after.mean(axis=0))
 
 
 def test_any_update_of_a_long_run_can_be_found_again():
@@ -122,7 +117,7 @@ def test_any_update_of_a_long_run_can_be_found_again():
 
 def test_scores_of_many_rows_match_a_direct_count():
     run = by_hand(clouds(9000), epochs=3).unit
-    margins = run.epoch_weights[1:] @ run.task.inputs.T * np.where(run.task.positive, 1, -1)
+    margins = run.epoch_weights[1:] @ run.neuron.inputs.T * np.where(run.neuron.positive, 1, -1)
     assert run.accuracy_per_epoch == pytest.approx((margins > 0).mean(axis=1))
     assert run.loss_per_epoch == pytest.approx(np.maximum(-margins, 0).mean(axis=1))
 
@@ -137,9 +132,10 @@ def test_the_seed_decides_every_random_choice(options):
 
 
 def test_shuffling_draws_a_new_order_each_epoch():
-    task = by_hand(clouds(20), order="shuffle", epochs=1).unit.task
-    assert sorted(task.order(1)) == list(range(20))
-    assert task.order(1).tolist() != task.order(2).tolist()
+    neuron = by_hand(clouds(20), order="shuffle", epochs=1).unit.neuron
+    first, second = neuron.orders([1, 2])
+    assert sorted(first) == list(range(20))
+    assert first.tolist() != second.tolist()
 
 
 @pytest.mark.parametrize(("start", "least"), [("uniform", 0), ("symmetric", -1)])
@@ -176,6 +172,6 @@ def test_a_small_change_to_a_large_weight_shows_without_dust():
 def test_the_pocket_s_race_finds_what_scoring_every_update_finds(columns, spread):
     run = train(clouds(3000, columns, spread=spread), Settings(epochs=12)).unit
     path = run.weights_after(np.arange(run.updates + 1))
-    right = ((path @ run.task.inputs.T >= 0) == run.task.positive).sum(axis=1)
+    right = ((path @ run.neuron.inputs.T >= 0) == run.neuron.positive).sum(axis=1)
     assert run.updates > 200
     assert run.best_update == np.flatnonzero(right == right.max())[-1]

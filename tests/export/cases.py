@@ -75,7 +75,7 @@ def weights_of(run):
 
 
 def close(found, wanted, run):
-    slack = 1000 * run.task.neuron.noise[: len(found)]
+    slack = 1000 * run.neuron.most_rounding[: len(found)]
     return bool(
         (abs(np.array(found) - wanted[: len(found)]) <= 1e-8 * abs(wanted[: len(found)]) + slack).all()
     )

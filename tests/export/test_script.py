@@ -1,5 +1,6 @@
 import ast
 import contextlib
+import inspect
 import io
 import os
 import re
@@ -10,8 +11,8 @@ import numpy as np
 import pytest
 
 from perceptron import Dataset, Settings, train
+from perceptron.core import rule, training
 from perceptron.core import run as run_module
-from perceptron.core import training
 from perceptron.export.script import script
 from tests.core.samples import clouds
 from tests.export.cases import AND, BY_HAND, NASTY, close, nasty_run, random_run, special_runs, weights_of
@@ -72,7 +73,7 @@ def test_it_runs_on_its_own_and_is_short(tmp_path):
     (tmp_path / "and.py").write_bytes(source)
     printed = subprocess.run([sys.executable, "and.py"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "weights [0.2, 0.1], bias -0.3" in printed
-    assert len(source.splitlines()) < 120
+    assert len(source.splitlines()) < 170
 
 
 def test_it_really_trains():
@@ -94,3 +95,8 @@ def test_it_prints_any_class_name_on_an_old_console(console):
     source = script(train(Dataset([0, 1], ["pêche", "梨"])))
     environment = os.environ | {"PYTHONIOENCODING": console}
     assert b"converged" in subprocess.check_output([sys.executable, "-"], input=source, env=environment)
+
+
+def test_it_holds_the_rule_that_the_app_runs():
+    source = script(train(AND, BY_HAND)).decode()
+    assert inspect.getsource(rule).partition("\n\n\ndef ")[2] in source

@@ -8,6 +8,7 @@ import pytest
 from perceptron import InputError, train
 from perceptron.export import steps
 from perceptron.export.steps import to_csv, to_frame
+from tests.core import samples
 from tests.export.cases import AND, BY_HAND, NASTY, nasty_run, random_run, special_runs
 
 RUNS = {seed: random_run(seed) for seed in range(40)} | special_runs()
@@ -26,7 +27,7 @@ def test_a_row_for_each_update(name):
             step.unit,
             step.epoch,
             step.update,
-            step.row if row._fields[3] == "row" else len(step.visits),
+            step.row if row._fields[3] == "row" else len(samples.visits(step)),
         )
         assert (*step.change, step.bias_change, *step.weights, step.bias) == numbers(
             row, -2 * width, 2 * width
@@ -36,11 +37,11 @@ def test_a_row_for_each_update(name):
 @pytest.mark.parametrize("name", RUNS)
 def test_a_row_for_each_visit(name):
     trace = RUNS[name]
-    visits = [(step, visit) for step in trace.steps(unchanged=True) for visit in step.visits]
+    visits = [(step, visit) for step in trace.steps(unchanged=True) for visit in samples.visits(step)]
     for row, (step, visit) in zip(
         to_frame(trace, unchanged=True).itertuples(index=False), visits, strict=True
     ):
-        update = step.update if visit is step.visits[-1] else None
+        update = step.update if visit == samples.visits(step)[-1] else None
         assert (row.epoch, None if pd.isna(row.update) else row.update, row.row) == (
             step.epoch,
             update,

@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from perceptron import Dataset, InputError, Settings, train
 from perceptron.export.workbook import workbook
+from tests.core import samples
 from tests.export.cases import AND, BY_HAND, GATE, NASTY, close, random_run, special_runs, weights_of
 from tests.export.office import convert
 
@@ -94,7 +95,7 @@ def check_visits(sheets, trace):
         header, lines = rows[4], [line for line in rows[6:] if line[0] != ""]
         width, weights = len(trace.features.names), header.index("error") + 1 + ("signal" in header)
         steps = run.steps(unchanged=trace.settings.order != "random-mistake")
-        visits = [(step, visit) for step in steps for visit in step.visits]
+        visits = [(step, visit) for step in steps for visit in samples.visits(step)]
         if run.stopped == "diverged":  # the sheet also shows the update that overflows
             lines = lines[: len(visits)]
         assert len(lines) == len(visits) or "Whole run" in sheets
@@ -105,7 +106,7 @@ def check_visits(sheets, trace):
             assert line[2 + width : 6 + width] == pytest.approx(wanted, rel=1e-7, abs=1e-9)
             after = (
                 (*step.weights, step.bias)
-                if visit is step.visits[-1]
+                if visit == samples.visits(step)[-1]
                 else (*step.weights_before, step.bias_before)
             )
             assert close(line[weights : header.index("updates so far")], np.array(after), run)

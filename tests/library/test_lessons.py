@@ -32,11 +32,11 @@ FACTS = {
     "after_second_update": lambda trace: trace.unit.weights_after(np.array([2]))[0].tolist(),
     "loss_always_falls": lambda trace: bool((np.diff(trace.unit.loss_per_epoch) < 0).all()),
     "blows_up": lambda trace: bool(np.abs(trace.unit.last).max() > 1000),
-    "separable": lambda trace: judge(trace.unit.task).separable,
-    "margin": lambda trace: judge(trace.unit.task).margin,
-    "radius": lambda trace: judge(trace.unit.task).radius,
-    "bound": lambda trace: judge(trace.unit.task).bound,
-    "conflict": lambda trace: trace.dataset.inputs[judge(trace.unit.task).conflict],
+    "separable": lambda trace: judge(trace.unit.neuron).separable,
+    "margin": lambda trace: judge(trace.unit.neuron).margin,
+    "radius": lambda trace: judge(trace.unit.neuron).radius,
+    "bound": lambda trace: judge(trace.unit.neuron).bound,
+    "conflict": lambda trace: trace.dataset.inputs[judge(trace.unit.neuron).conflict],
 }
 
 OWN_LESSON = re.search(r"```toml\n(.*?)```", (HOME / "docs/teaching.md").read_text("utf-8"), re.DOTALL)[1]

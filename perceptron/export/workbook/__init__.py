@@ -5,6 +5,7 @@ Every formula also carries the trace's value, for viewers that don't calculate.
 
 from ...core.trace import Trace
 from ..sheets import Book
+from ..support import require_support
 from .data import write_data
 from .epochs import write_epochs, write_whole_run
 from .layout import Layout
@@ -13,6 +14,7 @@ from .summary import write_summary
 
 
 def workbook(trace: Trace) -> bytes:
+    require_support(".xlsx", trace.settings)
     book = Book()
     summary = book.sheet("Summary")
     data = write_data(book, trace)
@@ -21,6 +23,6 @@ def workbook(trace: Trace) -> bytes:
         write_run(layout, data)
         write_epochs(layout)
     if not all(layout.holds_whole_run for layout in layouts):
-        write_whole_run(book.sheet("Whole run"), trace)
+        write_whole_run(book.sheet("Whole run"), trace, layouts[0].weight_names)
     write_summary(summary, trace, layouts)
     return book.finish()

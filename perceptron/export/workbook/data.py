@@ -7,7 +7,6 @@ import numpy as np
 from ...core.errors import InputError
 from ...core.features import Extra, lift
 from ...core.trace import Trace
-from ..model import is_centred
 from ..sheets import MAX_CELLS, Book, Formula, Sheet, letter
 
 FIRST = 7  # the first row of data, on both sheets
@@ -70,7 +69,7 @@ def write_data(book: Book, trace: Trace) -> Data:
         sheet.put(row, 1 + width, dataset.classes[dataset.codes[index]], "right")
         if trace.held_out[index]:
             sheet.put(row, 2 + width, "held out", "note right")
-    plain = Data(sheet, sheet, len(trace.units[0].task.inputs), width)
+    plain = Data(sheet, sheet, len(trace.units[0].neuron.inputs), width)
     return _write_scaled(book.sheet("Scaled"), plain, trace) if scaled else plain
 
 
@@ -84,14 +83,13 @@ def _extra(extra: Extra, row: int) -> str:
 
 
 def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
-    features, task = trace.features, trace.units[0].task
+    features, neuron = trace.features, trace.units[0].neuron
     sheet.heading("Scaled", "The training rows as the neuron sees them: (value − centre) / scale.")
     if features.ignored.any():
         sheet.put(3, 0, "A column that is the same in every row teaches nothing, so it is 0 here.", "note")
     sheet.header(FIRST - 1, ["row", *features.names])
     sheet.put(4, 0, "centre", "aside")
     sheet.put(5, 0, "scale", "aside")
-    centred = is_centred(trace)
     for column, varies in enumerate(features.varies):
         values = plain.input(column)
         centre, scale = {
@@ -99,7 +97,10 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
             "minmax": (f"MIN({values})", f"MAX({values})-MIN({values})"),
         }[features.scaling]
         sheet.put(
-            4, 1 + column, Formula(centre, features.centre[column]) if varies and centred else 0, "aside"
+            4,
+            1 + column,
+            Formula(centre, features.centre[column]) if varies and features.centred else 0,
+            "aside",
         )
         sheet.put(
             5,
@@ -107,8 +108,8 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
             Formula(f"IF({scale}>0,{scale},1)", features.scale[column]) if varies else features.scale[column],
             "aside",
         )
-    for place, inputs in enumerate(task.inputs[:, :-1].tolist()):
-        sheet.put(FIRST + place, 0, int(task.row_numbers[place]), "note")
+    for place, inputs in enumerate(neuron.inputs[:, :-1].tolist()):
+        sheet.put(FIRST + place, 0, int(neuron.row_numbers[place]), "note")
         for column, value in enumerate(inputs):
             name = letter(1 + column)
             formula = Formula(f"({plain.input(column, place)}-{name}$4)/{name}$5", value)

@@ -6,7 +6,6 @@ import numpy as np
 
 from ...core.arrays import spread
 from ...core.trace import Trace
-from ..model import weight_names
 from ..sheets import Formula, Sheet, letter
 from .layout import FORMULAS_END, HEADER, LARGEST, NOISE, START, Layout
 
@@ -21,15 +20,13 @@ def epoch_count(layout: Layout) -> int:
 
 def epoch_values(layout: Layout) -> list[list[Any]]:
     """The trace's line for the start and for each epoch, as far as the formulas go."""
-    run, visits = layout.run, layout.visits
-    last = run.epochs if layout.holds_whole_run else layout.epochs
+    run, rows = layout.run, layout.table.by_row
+    epochs, updates = rows["epoch"][: layout.filled], np.append(0, rows["updates"])
     lines: list[list[Any]] = []
-    for epoch in range(last + 1):
-        updates = int(visits.updated[visits.epochs <= epoch].sum())
-        weights = run.task.neuron.tidy(run.weights_after(np.array([updates]))[0])
-        lines.append(
-            [epoch, int((visits.epochs == epoch).sum()), updates, "", *weights[: len(layout.weights)]]
-        )
+    for epoch in range(1 + (run.epochs if layout.holds_whole_run else layout.epochs)):
+        done = int(updates[(epochs <= epoch).sum()])
+        weights = run.tidy(run.weights_after(np.array([done]))[0]).tolist()
+        lines.append([epoch, int((epochs == epoch).sum()), done, "", *weights[: len(layout.weights)]])
     lines[-1][STOPPED] = run.stopped if layout.holds_whole_run else FORMULAS_END
     return lines
 
@@ -37,7 +34,7 @@ def epoch_values(layout: Layout) -> list[list[Any]]:
 def write_epochs(layout: Layout) -> None:
     sheet, values = layout.epochs_sheet, epoch_values(layout)
     sheet.heading("Epochs", "The weights after each epoch. The run goes on until “stopped” gives a reason.")
-    sheet.header(HEADER, ["epoch", "visits", "updates so far", "stopped", *weight_names(layout.trace)])
+    sheet.header(HEADER, ["epoch", "visits", "updates so far", "stopped", *layout.weight_names])
     sheet.raw.set_column(STOPPED, STOPPED, 14)
     for epoch in range(epoch_count(layout) + 1):
         for column, text in enumerate(_formulas(layout, epoch) if epoch else _start(layout)):
@@ -99,8 +96,7 @@ def _repeats(layout: Layout, row: int) -> str:
     return f"MIN(MMULT({differs},TRANSPOSE(0*{now}+1)))=0"
 
 
-def write_whole_run(sheet: Sheet, trace: Trace) -> None:
-    names = weight_names(trace)
+def write_whole_run(sheet: Sheet, trace: Trace, names: list[str]) -> None:
     most = max(2, MAX_VALUES // (len(trace.units) * (len(names) + 4)))
     thinned = any(run.epochs >= most for run in trace.units)
     epochs = f"an even sample of {most:,} epochs" if thinned else "each epoch"
@@ -113,6 +109,6 @@ def write_whole_run(sheet: Sheet, trace: Trace) -> None:
     row = START
     for run in trace.units:
         for epoch in spread(run.epochs + 1, most).tolist():
-            weights = run.task.neuron.tidy(run.epoch_weights[epoch])[: len(names)]
-            sheet.put_row(row, [run.task.name, epoch, int(run.epoch_ends[epoch]), *weights], "right")
+            weights = run.tidy(run.epoch_weights[epoch])[: len(names)]
+            sheet.put_row(row, [run.name, epoch, int(run.epoch_ends[epoch]), *weights], "right")
             row += 1

@@ -1,10 +1,8 @@
 """How many formulas one unit gets, and where they stand on its Run and Epochs sheets."""
 
-from ...core.neuron import ROUNDING
+from ...core.rounding import ROUNDING
 from ...core.trace import Trace
-from ..model import may_overflow, weight_names
 from ..sheets import Book, letter
-from ..visits import visits_of
 
 MAX_VISITS = 5_000
 MAX_FORMULAS = 150_000
@@ -21,13 +19,14 @@ class Layout:
         suffix = f" {unit + 1}" * (len(trace.units) > 1)
         self.run_sheet, self.epochs_sheet = book.sheet(f"Run{suffix}"), book.sheet(f"Epochs{suffix}")
         self.trace, self.run, self.settings = trace, trace.units[unit], trace.settings
-        self.positive = trace.dataset.classes[unit if suffix else 1]
-        self.rows, self.width = len(self.run.task.inputs), len(trace.features.names)
+        self.positive = trace.dataset.classes[self.run.learner.code]
+        self.rows, self.width = len(self.run.neuron.inputs), len(trace.features.names)
         self.picks = self.settings.order == "random-mistake"
-        self.can_diverge = may_overflow(self.run)
+        self.can_diverge = self.run.neuron.activation.unbounded or self.run.stopped == "diverged"
 
         self.inputs = [f"x{column}" for column in range(self.width)]
-        self.weights = [f"w{column}" for column in range(len(weight_names(trace)))]
+        self.weight_names = self.run.learner.weight_names[: self.width + (self.settings.bias_mode != "none")]
+        self.weights = [f"w{column}" for column in range(len(self.weight_names))]
         self.shown = [
             *("epoch", "row", *self.inputs, "target", "net", "output", "error"),
             *["signal"] * (self.settings.update != "error"),
@@ -42,7 +41,9 @@ class Layout:
 
         self.length = self._length(len(trace.units))
         self.epochs = -(-self.length // self.rows)
-        self.visits = visits_of(self.run, min(self.length, self.run.updates) if self.picks else self.length)
+        looks = self.length * self.run.learner.looks_per_epoch // self.rows + 1
+        self.table = self.run.table(unchanged=not self.picks, most=looks)
+        self.filled = min(self.length, len(self.table.rows))  # the lines that the run itself fills
 
     def _length(self, units: int) -> int:
         """The visits that get formulas: whole epochs where one fits, and some to spare."""
@@ -57,7 +58,7 @@ class Layout:
         if self.picks:  # it takes one more row to see that nothing is wrong
             return self.run.updates + (self.run.stopped != "epoch-limit") <= self.length
         if self.run.stopped == "diverged":
-            return len(self.visits.rows) + self.run.task.batch_size <= self.length
+            return self.filled + self.run.neuron.batch_size <= self.length
         return self.run.epochs * self.rows <= self.length
 
     def cell(self, key: str, row: int) -> str:

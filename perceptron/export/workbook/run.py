@@ -6,20 +6,12 @@ from typing import Any
 import numpy as np
 
 from ...core.arrays import Stream, random_stream
-from ...core.neuron import ROUNDING
+from ...core.rounding import ROUNDING, on_paper, tidy
 from ...core.training import OVERFLOW
-from ..model import weight_names
 from ..sheets import Formula, letter
-from ..visits import rounded
 from .data import FIRST, Data
 from .layout import HEADER, LARGEST, NOISE, START, Layout
 
-_CURVES = {  # the output, and its slope
-    "sigmoid": ("(1+TANH({net}/2))/2", "{y}*(1-{y})"),  # 1 / (1 + EXP(-net)), without overflow
-    "tanh": ("TANH({net})", "(1-{y}^2)"),
-    "linear": ("{net}", "1"),
-    "relu": ("MAX({net},0)", "IF({net}>=0,1,0)"),
-}
 _TITLES = {
     "updates": "updates so far",
     "weighted": "w·x",
@@ -39,10 +31,10 @@ def write_run(layout: Layout, data: Data) -> None:
     for visit, place in enumerate(_places(layout)):
         row, rule = (
             START + 1 + visit,
-            " rule" * (visit % layout.rows == 0 and visit < len(layout.visits.rows)),
+            " rule" * (visit % layout.rows == 0 and visit < layout.filled),
         )
         for key, text in _formulas(layout, data, visit, place).items():
-            value = values[key][visit] if visit < len(layout.visits.rows) else ""
+            value = values[key][visit] if visit < layout.filled else ""
             if key not in ("epoch", "wrong"):
                 text = f'IF($A{row}="","",{text})'
             style = "note" if key in layout.asides else ""
@@ -65,14 +57,14 @@ def write_run(layout: Layout, data: Data) -> None:
 
 
 def _write_top(layout: Layout, data: Data) -> None:
-    sheet, task, trace = layout.run_sheet, layout.run.task, layout.trace
+    sheet, neuron, trace = layout.run_sheet, layout.run.neuron, layout.trace
     each = "pick of a wrong row" if layout.picks else "visit to a row"
     sheet.heading(
         "Run",
         f"One line for each {each}, with the weights after it; blue marks an update. "
         f"There are formulas for the first {layout.length:,}. The grey columns help the formulas.",
     )
-    titles = _TITLES | dict(zip(layout.weights, weight_names(trace), strict=True))
+    titles = _TITLES | dict(zip(layout.weights, layout.weight_names, strict=True))
     titles |= dict(zip(layout.inputs, trace.features.names, strict=True))
     sheet.header(HEADER, [titles.get(key, key) for key in layout.shown])
     sheet.header(HEADER, [titles.get(key, key) for key in layout.asides], "aside", len(layout.shown))
@@ -88,19 +80,19 @@ def _write_top(layout: Layout, data: Data) -> None:
         place, largest = layout.columns[key], Formula("1", 1)
         if column < layout.width:
             largest = Formula(
-                f"MAX(MAX({data.input(column)}),-MIN({data.input(column)}))", task.largest[column]
+                f"MAX(MAX({data.input(column)}),-MIN({data.input(column)}))", neuron.largest[column]
             )
-        step = f"learning_rate*{layout.cell(key, LARGEST)}" if task.neuron.learns[column] else "0"
+        step = f"learning_rate*{layout.cell(key, LARGEST)}" if neuron.learns[column] else "0"
         noise = f"{ROUNDING:G}*MAX(ABS({layout.cell(key, START)}),{step})"
         sheet.put(LARGEST, place, largest, "note")
-        sheet.put(NOISE, place, Formula(noise, task.neuron.noise[column]), "note")
-        sheet.put(START, place, task.start[column], "input")
+        sheet.put(NOISE, place, Formula(noise, neuron.most_rounding[column]), "note")
+        sheet.put(START, place, neuron.start[column], "input")
 
 
 def _places(layout: Layout) -> Iterator[int]:
     """The training row of each visit, where the order is known beforehand."""
-    for epoch in range(layout.epochs):
-        yield from layout.run.task.order(epoch + 1)[: layout.length - epoch * layout.rows].tolist()
+    for epoch, order in enumerate(layout.run.learner.orders(range(1, layout.epochs + 1))):
+        yield from order[: layout.length - epoch * layout.rows].tolist()
 
 
 def _formulas(layout: Layout, data: Data, visit: int, place: int) -> dict[str, str]:
@@ -115,7 +107,7 @@ def _formulas(layout: Layout, data: Data, visit: int, place: int) -> dict[str, s
     if layout.picks:
         formulas = _pick(layout, data, row, epoch)
         read = {key: f"INDEX({cells},{layout.cell('pick', row)})" for key, cells in read.items()}
-    read["target"] = f"IF(EXACT({read['target']},{_POSITIVE}),1,{layout.run.task.neuron.activation.low:g})"
+    read["target"] = f"IF(EXACT({read['target']},{_POSITIVE}),1,{layout.run.neuron.activation.low:g})"
     return formulas | read | _answer(layout, row) | _update(layout, visit)
 
 
@@ -131,19 +123,25 @@ def _bias(layout: Layout, row: int) -> tuple[str, str]:
 
 
 def _answer(layout: Layout, row: int) -> dict[str, str]:
-    """The net, the output and the error. Ties follow `core.neuron.settle`."""
-    settings, slopes = layout.settings, layout.weights[: layout.width]
+    """The net, the output and the error. Ties follow `core.rounding.on_paper`."""
+    settings, activation, slopes = (
+        layout.settings,
+        layout.run.learner.activation,
+        layout.weights[: layout.width],
+    )
     net, output, target, error = (layout.cell(key, row) for key in ("net", "output", "target", "error"))
     inputs = layout.across(layout.inputs, row)
     product = f"SUMPRODUCT({inputs},{layout.across(slopes, row - 1)})"
     plus_bias, plus_bias_noise = _bias(layout, row)
     formulas = {"error": f"{target}-{output}"}
-    if settings.smooth:
-        curve, slope = (text.format(net=net, y=output) for text in _CURVES[settings.activation])
+    if activation.curve and activation.slope:
+        curve, slope = (
+            each.cell.format(net=net, output=output) for each in (activation.curve, activation.slope)
+        )
         formulas |= {"net": product + plus_bias, "output": curve, "signal": f"{error}*{slope}"}
     else:
         weighted, noise, doubt = (layout.cell(key, row) for key in ("weighted", "noise", "doubt"))
-        low, tie = layout.run.task.neuron.output(np.array([-1.0, 0.0]))
+        low, tie = activation.low, settings.output_at_tie
         is_tie = f"ABS({net})<=dead_band+{doubt}" if settings.dead_band else f"{net}=0"
         formulas |= {
             "noise": f"SUMPRODUCT(ABS({inputs}),{layout.noise(slopes, layout.across(slopes, row - 1))})",
@@ -158,10 +156,10 @@ def _answer(layout: Layout, row: int) -> dict[str, str]:
 
 def _update(layout: Layout, visit: int) -> dict[str, str]:
     """The weights after a visit. They change at a batch's last row."""
-    row, task, position = START + 1 + visit, layout.run.task, visit % layout.rows
+    row, neuron, position = START + 1 + visit, layout.run.neuron, visit % layout.rows
     formulas = {key: layout.cell(key, row - 1) for key in (*layout.weights, "updates")}
-    size = position % task.batch_size + 1
-    if size == task.batch_size or position == layout.rows - 1:
+    size = position % neuron.batch_size + 1
+    if size == neuron.batch_size or position == layout.rows - 1:
         key = "signal" if "signal" in layout.columns else "error"
         if size == 1:
             signal = layout.cell(key, row)
@@ -172,7 +170,7 @@ def _update(layout: Layout, visit: int) -> dict[str, str]:
             mean = f"/{size}" * (layout.settings.reduce == "mean")
             changes = [*(f"SUMPRODUCT({signal},{x}){mean}" for x in inputs), f"SUM({signal}){mean}"]
             formulas["updates"] += f"+SIGN(SUMPRODUCT(ABS({signal})))"
-        for weight, change, learns in zip(layout.weights, changes, task.neuron.learns, strict=False):
+        for weight, change, learns in zip(layout.weights, changes, neuron.learns, strict=False):
             formulas[weight] += f"+learning_rate*{change}" if learns else ""
     if layout.can_diverge:
         largest = layout.across(layout.weights, LARGEST, fixed=True)
@@ -207,25 +205,18 @@ def _pick(layout: Layout, data: Data, row: int, epoch: str) -> dict[str, str]:
 
 def _values(layout: Layout) -> dict[str, list[Any]]:
     """What the trace has in each column."""
-    visits, task = layout.visits, layout.run.task
-    noise, bias_noise = task.neuron.noises(visits.inputs, visits.before)
-    has_weighted = np.abs(visits.weighted) > noise
-    values = {
-        "epoch": visits.epochs,
-        "row": task.row_numbers[visits.rows],
-        "target": visits.targets,
-        "net": rounded(visits.nets()),
-        "output": visits.outputs,
-        "error": visits.targets - visits.outputs,
-        "signal": task.neuron.rule(np)(visits.nets(layout.settings.dead_band), visits.targets),
-        "updates": visits.updates,
-        "weighted": rounded(visits.weighted * has_weighted),
-        "noise": noise,
-        "doubt": noise * has_weighted + bias_noise * (np.abs(visits.before[:, -1]) > bias_noise),
-        "finite": np.ones(len(visits.rows)),
-        **dict(zip(layout.inputs, visits.inputs.T, strict=False)),
-        **dict(zip(layout.weights, visits.tidy(visits.after).T, strict=False)),
+    table, neuron, rows = layout.table, layout.run.neuron, layout.table.by_row
+    x, before = neuron.inputs[table.rows], table.before[table.owner]
+    rounding, no_bias = neuron.rounding(before), np.append(np.ones(layout.width), 0)
+    values = {key: rows[key] for key in ("epoch", "row", "updates", *neuron.columns)} | {
+        "signal": rows["delta"],
+        "weighted": tidy(*on_paper(before * no_bias, x, rounding, 0)),
+        "noise": (np.abs(x) * rounding) @ no_bias,
+        "doubt": on_paper(before, x, rounding, 0)[1],
+        "finite": np.ones(len(x)),
+        **dict(zip(layout.inputs, x.T, strict=False)),
+        **dict(zip(layout.weights, rows["weights"].T, strict=False)),
     }
     if layout.picks:
-        values |= {"wrong": (~task.correct(visits.before)).sum(axis=1), "pick": visits.rows + 1}
-    return {key: (column + 0).tolist() for key, column in values.items()}
+        values |= {"wrong": (~neuron.correct(before)).sum(axis=1), "pick": table.rows + 1}
+    return {key: column[: layout.filled].tolist() for key, column in values.items()}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...core.settings import SPECS
 from ...core.trace import Trace
-from ..model import weight_names
 from ..sheets import Formula, Sheet, letter
 from .epochs import EPOCH, STOPPED, UPDATES, WEIGHTS, epoch_count, epoch_values
 from .layout import START, Layout
@@ -19,7 +18,7 @@ def write_summary(sheet: Sheet, trace: Trace, layouts: Sequence[Layout]) -> None
     )
     sheet.raw.hide_gridlines(2)
     sheet.raw.set_column(0, 0, 36)
-    for column, name in enumerate(weight_names(trace, with_bias=True), 1):
+    for column, name in enumerate(trace.units[0].learner.weight_names, 1):
         sheet.raw.set_column(column, column, min(max(len(name) + 3, 15), 40))
     row = 4
     for setting, name in _LIVE.items():
@@ -51,9 +50,7 @@ def _write_result(sheet: Sheet, layout: Layout, row: int) -> int:
         ["Updates", at_end(UPDATES)],
         ["Stopped", at_end(STOPPED)],
     ]
-    row = _write_table(
-        sheet, row, [f"Result for class “{layout.run.task.name}”", *weight_names(layout.trace)], lines
-    )
+    row = _write_table(sheet, row, [f"Result for class “{layout.run.name}”", *layout.weight_names], lines)
     if not layout.holds_whole_run:
         note = f"The formulas cover the first {layout.length:,} visits. The sheet “Whole run” has the rest."
         sheet.put(row, 0, note, "note")
@@ -61,9 +58,9 @@ def _write_result(sheet: Sheet, layout: Layout, row: int) -> int:
 
 
 def _write_model(sheet: Sheet, trace: Trace, row: int) -> int:
-    names = weight_names(trace, with_bias=True)  # scaling can bring in a bias that training didn't have
+    names = trace.units[0].learner.weight_names  # scaling can bring in a bias that training didn't have
     lines: list[list[object]] = [
-        [f"Weights for class “{run.task.name}”", *kept]
+        [f"Weights for class “{run.name}”", *kept]
         for run, kept in zip(trace.units, trace.model.in_user_units.tolist(), strict=True)
     ]
     row = _write_table(sheet, row, ["Kept model as exported, in your units", *names], lines)

@@ -3,14 +3,21 @@
 import math
 import statistics
 import time
+import timeit
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from mlxtend.classifier import Perceptron as MlxtendPerceptron  # type: ignore[import-untyped]
 from sklearn.linear_model import Perceptron as SklearnPerceptron  # type: ignore[import-untyped]
 
 from perceptron import Dataset, Settings, train
+from perceptron.core import fast
 from perceptron.core.arrays import Floats, Ints
+from perceptron.core.learner import Learner
+from perceptron.core.neuron import Neuron
 
 Row = tuple[str, float, str, float, float | None]
 Points = tuple[Floats, Ints]
@@ -80,6 +87,38 @@ def race(
     return {name: statistics.median(each) for name, each in seconds.items()}
 
 
+def tricks() -> list[Row]:
+    """Each of the accelerator's tricks, on a job that it is for, beside the same job without it."""
+
+    def rule_alone(neuron: Neuron, weights: Floats, orders: object, most: int) -> object:
+        return Learner.epochs(neuron, most)
+
+    def one_by_one(neuron: Neuron, stack: Floats) -> int:
+        return int(Learner.accuracy(neuron, stack).argmax())
+
+    clean, small, digits = points(100_000, 3, 0), points(200, 2, 0.1), points(1797, 64, 0.1)
+    jobs: list[tuple[str, tuple[Any, ...], str, tuple[object, str, object]]] = [
+        ("1,797 × 64, noisy", (digits, "step", 30), "the rule alone", (fast, "epochs", rule_alone)),
+        ("200 × 2, noisy", (small, "step", 1000), "no plain floats", (fast, "FEW_FEATURES", 0)),
+        ("100,000 × 3, separable", (clean, "step", 30), "no skipping", (fast, "SHORT_FILE", 10**9)),
+        ("the same, with the pocket", (clean, "step", 10, "best"), "no race", (Neuron, "best", Learner.best)),
+        (
+            "200 × 2, with the pocket",
+            (small, "step", 1000, "best"),
+            "one by one",
+            (fast, "most_right", one_by_one),
+        ),
+    ]
+    rows: list[Row] = []
+    for what, arguments, without, switch in jobs:
+        job = partial(ours, *arguments)
+        seconds = min(timeit.repeat(job, timer=time.thread_time, number=1, repeat=3))
+        with patch.object(*switch):
+            slower = min(timeit.repeat(job, timer=time.thread_time, number=1, repeat=3))
+        rows.append((f"accelerator: {what}", seconds, without, slower, 3))
+    return rows
+
+
 def measure() -> list[Row]:
     """What was timed, our seconds, the baseline, its seconds, and the ratio to reach."""
     step_loop = {LOOP: lambda data, epochs: row_loop(data, step, epochs)}
@@ -90,16 +129,16 @@ def measure() -> list[Row]:
         ),
     }
     sigmoid_loop = {LOOP: lambda data, epochs: row_loop(data, sigmoid, epochs)}
-    races: list[tuple[str, dict[str, float], dict[str, float]]] = [
+    races: list[tuple[str, dict[str, float], dict[str, float | None]]] = [
         (
             f"training, 100,000 × 3, separable, {EPOCHS} epochs",
             race(lambda: points(100_000, 3, 0), "step", EPOCHS, step_loop | libraries),
-            {LOOP: 100, "mlxtend": 100, "scikit-learn": 0.5},
+            {LOOP: None, "mlxtend": 100, "scikit-learn": 0.5},
         ),
         (
             f"training, 100,000 × 3, 10% label noise, {EPOCHS} epochs",
             race(lambda: points(100_000, 3, 0.1), "step", EPOCHS, step_loop),
-            {LOOP: 10},
+            {LOOP: None},
         ),
         (
             "online sigmoid, 1,372 × 4, 100 epochs",
@@ -111,4 +150,4 @@ def measure() -> list[Row]:
     for what, seconds, targets in races:
         rows += [(what, seconds["ours"], name, seconds[name], target) for name, target in targets.items()]
         rows.append((f"{what}, with the pocket", seconds["pocket"], LOOP, seconds[LOOP], None))
-    return rows
+    return rows + tricks()

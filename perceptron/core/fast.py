@@ -7,38 +7,46 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import count, repeat
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from . import rule
 from .arrays import Floats, Ints, pieces
+from .lazy import lazy
 from .learner import Epoch
 
 if TYPE_CHECKING:
     from .neuron import Neuron
 
 FEW_FEATURES = 4  # up to this many, plain floats beat numpy
-SHORT_FILE = 256  # up to this many rows, a scan costs more than it saves
+SHORT_FILE = 256  # up to this many rows, skipping costs more than it saves
+LONGEST = 16_384  # rows in a stretch
 _FLOAT_CURVES = {"sigmoid": lambda net: 0.5 + 0.5 * math.tanh(0.5 * net), "tanh": math.tanh}
 
 
 def epochs(neuron: Neuron, weights: Floats, orders: Iterator[Ints], most: int) -> Iterator[Epoch]:
-    """Row by row. Right rows teach a threshold nothing, so where mistakes are rare it scans for the next."""
-    loop, rows = _Loop(neuron), len(neuron.inputs)
-    visit, worth = (loop.in_floats, 100) if len(weights) - 1 <= FEW_FEATURES else (loop.in_arrays, 8)
-    scans = rows > SHORT_FILE and not neuron.settings.smooth
+    """Row by row, a stretch at a time.
+
+    Right rows teach a threshold nothing. So where mistakes are rare, one pass of numpy finds the rows that
+    could be wrong while the weights stay on a leash, and only those are looked at, until the weights stray.
+    """
+    loop, total = _Loop(neuron), len(neuron.inputs)
+    can_skip = total > SHORT_FILE and not neuron.settings.smooth
     for order in orders:
         if neuron.settings.order == "shuffle":
             loop.arrange(order)
-        epoch, first, stretch = Epoch(weights, order), 0, worth // 4 if scans else 4096
-        while first < rows and len(epoch.looks) <= most:
-            if scans:
-                skipped = loop.right_rows_from(first, epoch.weights)
-                first, stretch = first + skipped, worth // 4 if skipped > worth else min(2 * stretch, 4096)
-            visit(epoch, slice(first, first + stretch))
-            first += stretch
+        epoch, first, ahead, plain = Epoch(weights, order), 0, LONGEST, loop.worth if can_skip else LONGEST
+        while first < total and len(epoch.looks) <= most:
+            if can_skip:
+                strayed = loop.run(epoch, loop.at_risk(epoch.weights, first, first + ahead), loop.leash)
+                passed = epoch.looks[-1] + 1 - first if strayed else ahead
+                first, ahead = first + passed, min(max(2 * passed, SHORT_FILE), LONGEST)
+                plain = 0 if passed > loop.worth else min(2 * plain + loop.worth // 4, LONGEST)
+            if plain:  # mistakes come too thick and fast for skipping to pay
+                loop.run(epoch, np.arange(first, min(first + plain, total)), math.inf)
+                first += plain
         epoch.mistakes, weights = len(epoch.looks), epoch.weights
         yield epoch
 
@@ -50,48 +58,60 @@ class _Loop:
         self.neuron, self.delta, smooth = neuron, _delta_in_floats(neuron), neuron.settings.smooth
         self.surely_right = math.inf if smooth else neuron.tolerance
         self.near_tie = -1.0 if smooth else neuron.tolerance - neuron.band
-        self.arrange(np.arange(len(neuron.inputs)))
+        self.run, self.worth, self.leash = self.in_arrays, 8, 0.0  # worth: what a pass costs, in looks
+        if len(neuron.start) - 1 <= FEW_FEATURES:
+            step = neuron.rate * np.linalg.norm(neuron.inputs[:64], axis=1).mean()
+            self.run, self.worth, self.leash = self.in_floats, 100, 2 * float(step)
+        self.inputs, self.sides = neuron.inputs, neuron.sides
 
     def arrange(self, order: Ints) -> None:
         self.inputs, self.sides = self.neuron.inputs.take(order, axis=0), self.neuron.sides[order]
-        self.columns = self.inputs.T.copy()
+        vars(self).pop("normals", None)
 
-    def right_rows_from(self, first: int, weights: Floats) -> int:
-        at, size = first, 512
-        while at < len(self.sides):
-            ahead = slice(at, at + size)
-            right = weights @ self.columns[:, ahead] * self.sides[ahead] > self.surely_right
-            if not right[place := right.argmin()]:
-                return at + int(place) - first
-            at, size = at + size, min(2 * size, 16384)
-        return at - first
+    @lazy
+    def normals(self) -> Floats:
+        """A column of length 1 for each row. The weights times it is their distance from erring on it."""
+        columns = self.inputs.T.copy()
+        columns *= self.sides / np.sqrt(np.einsum("ij,ij->j", columns, columns))
+        return columns
 
-    def in_arrays(self, epoch: Epoch, rows: slice) -> None:
-        neuron, w, rate, band = self.neuron, epoch.weights.copy(), self.neuron.rate, self.neuron.band
-        fixed_bias = None if neuron.learns[-1] else w[-1]
-        for look, x, side in zip(count(rows.start), self.inputs[rows], self.sides[rows].data):
-            net = float(w.dot(x))
+    def at_risk(self, weights: Floats, first: int, last: int) -> Ints:
+        distances = weights @ self.normals[:, first:last]
+        return first + (distances <= 1.001 * self.leash + self.surely_right).nonzero()[0]
+
+    def in_arrays(self, epoch: Epoch, looks: Ints, leash: float) -> bool:
+        """Tells whether it stopped because the weights strayed. Here any update counts as straying."""
+        neuron, inputs, rate, band = self.neuron, self.inputs, self.neuron.rate, self.neuron.band
+        w = epoch.weights = epoch.weights.copy()
+        bias, learns_bias = w[-1], bool(neuron.learns[-1])
+        for look, side in zip(looks.data, self.sides[looks].data, strict=True):
+            net = float(w.dot(x := inputs[look]))
             if side * net > self.surely_right:
                 continue
             if abs(abs(net) - band) <= self.near_tie:
                 net = float(neuron.dot(w, x))
             if delta := self.delta(net, side):
                 w += rate * delta * x
-                if fixed_bias is not None:
-                    w[-1] = fixed_bias
+                if not learns_bias:
+                    w[-1] = bias
                 epoch.looks.append(look)
                 epoch.notes.append(delta)
-        epoch.weights = w
+                if leash < math.inf:
+                    return True
+        return False
 
-    def in_floats(self, epoch: Epoch, rows: slice) -> None:
+    def in_floats(self, epoch: Epoch, looks: Ints, leash: float) -> bool:
         """The same loop, written out for four features. Those that the data lacks are 0."""
         neuron, delta_of, surely_right, near_tie = self.neuron, self.delta, self.surely_right, self.near_tie
         rate, band, bias_input = neuron.rate, neuron.band, float(neuron.learns[-1])
         *w, b = epoch.weights.tolist()
         w1, w2, w3, w4 = w + [0.0] * (FEW_FEATURES - len(w))
-        columns = [column.data for column in self.columns[:-1, rows]]  # a memoryview gives plain floats
-        zeros, looks, notes = [repeat(0.0)] * (FEW_FEATURES - len(w)), epoch.looks, epoch.notes
-        for look, side, x1, x2, x3, x4 in zip(count(rows.start), self.sides[rows].data, *columns, *zeros):
+        start, leashed, strayed = (w1, w2, w3, w4, b), leash < math.inf, False
+        columns = [column.data for column in self.inputs.take(looks, axis=0).T[:-1]]  # views of plain floats
+        zeros = [repeat(0.0)] * (FEW_FEATURES - len(w))
+        for look, side, x1, x2, x3, x4 in zip(
+            looks.data, self.sides[looks].data, *columns, *zeros, strict=False
+        ):
             net = w1 * x1 + w2 * x2 + w3 * x3 + w4 * x4 + b
             if side * net > surely_right:
                 continue
@@ -104,9 +124,12 @@ class _Loop:
                 w3 += size * x3
                 w4 += size * x4
                 b += size * bias_input
-                looks.append(look)
-                notes.append(delta)
+                epoch.looks.append(look)
+                epoch.notes.append(delta)
+                if leashed and (strayed := math.dist(start, (w1, w2, w3, w4, b)) > leash):
+                    break
         epoch.weights = np.array([*(w1, w2, w3, w4)[: len(w)], b])
+        return strayed
 
 
 def _delta_in_floats(neuron: Neuron) -> Callable[[float, float], float]:
@@ -145,6 +168,7 @@ def count_right(neuron: Neuron, stack: Floats, rows: slice) -> Ints:
 
 
 def most_right(neuron: Neuron, stack: Floats) -> int:
+    """`Learner.best` as a race through the rows. One drops out with more mistakes than another has in all."""
     total = len(neuron.inputs)
     racing, wrong, fewest = np.arange(len(stack)), np.zeros(len(stack), dtype=np.int64), total
     for rows in pieces(total, max(total // min(len(stack) // 100 + 1, 16) + 1, 256)):

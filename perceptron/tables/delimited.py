@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..core.errors import InputError
-from .comments import MARKED, without_comments
+from .comments import MARKED, are_comments, without_comments
 from .grid import MAX_LINES, MAX_SPAN, TOO_LARGE, TOP_ROWS, Grid, make_grid
 from .numerals import is_number
 
@@ -26,15 +26,22 @@ _LONGEST_LINE = 1_000_000
 def split_text(text: str) -> Grid:
     if re.match(r"""\s*(<[!?a-zA-Z][^\n]*>|[\[{]\s*[\[{"']|%PDF|\{\\rtf)""", text[:1000]):
         raise InputError("This file holds a web page, a document or code. Save the table as .xlsx or .csv.")
-    plain = _sample(MARKED.sub("", text[: 20 * _SAMPLE_SIZE]))
-    sample = plain if len(plain) > 1 else _sample(text)
+    top = text[: 20 * _SAMPLE_SIZE]
+    plain = _sample(MARKED.sub("", top))
+    commented = are_comments(top, plain)
+    sample = plain if commented else _sample(text)
     separator = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     if not _fit(sample, separator):
         separator = "\t"  # one column
     open_end = not text.endswith("\n")
-    text, comments = without_comments(
-        text, plain, lambda line: next(_split([line], separator), []), by_blanks=separator in _BLANK_SEPARATED
-    )
+    comments: list[int] = []
+    if commented:
+        text, comments = without_comments(
+            text,
+            plain,
+            lambda line: next(_split([line], separator), []),
+            by_blanks=separator in _BLANK_SEPARATED,
+        )
     cells: list[str] = []
     lengths, row_numbers, broken = [], [], {}
     has_quotes = '"' in text

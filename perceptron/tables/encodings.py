@@ -42,7 +42,10 @@ _OTHER_SCRIPTS = {
     "ja": ("cp932", "euc_jis_2004"),
     "ko": ("cp949",),
 }
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{3}")  # accents come singly or in pairs
+# In Western text accents come singly or in pairs, ð, ý, þ, š and ž are rare, and ³ or ¿ is never inside a word.
+_NOT_WESTERN = re.compile(
+    rb"[\x80-\xff]{3}|[\x81\x8d\x8f\x90\x9a\x9d-\x9f\xdd\xde\xf0\xfd\xfe]|[\xb3\xb9\xbe\xbf](?<=[a-zA-Z].)[a-z]"
+)
 
 
 def guess_encoding(content: bytes, language: str) -> str:
@@ -79,4 +82,5 @@ def _code_pages(language: str, content: bytes) -> tuple[str, ...] | None:
         if re.match(rf"({tags})\b", tag):
             return pages
     page = next((page for tags, page in _LATIN.items() if re.match(rf"({tags})\b", tag)), "cp1252")
-    return None if page == "cp1252" and _FOREIGN_WORD.search(content) else (page,)
+    foreign = page == "cp1252" and not content.isascii() and _NOT_WESTERN.search(content)
+    return None if foreign else (page,)

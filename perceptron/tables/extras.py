@@ -15,6 +15,7 @@ from .words import quoted
 
 Statistic = Callable[[Floats], Any]
 
+_BARE: tuple[Statistic, ...] = (np.sum, np.mean)  # these need no telling name
 _NAMED: tuple[Statistic, ...] = (np.sum, np.mean, np.min, np.max, np.median)
 _MOST_GROUPED = 10_000  # subtotals are looked for in tables of up to this many rows
 _FOOT_ROWS = 20  # totals and notes are looked for this far up
@@ -57,11 +58,12 @@ class Body:
         rows_of: dict[str, list[int]] = defaultdict(list)
         for row, column in np.argwhere(~self._is_number[:end, :3]).tolist():
             rows_of[str(self._cells[row, column])].append(row)
-        totals = [rows for text, rows in rows_of.items() if names_a_total(text)]
-        ends = sorted({row for rows in totals for row in rows})
+        totals = {text: rows for text, rows in rows_of.items() if names_a_total(text)}
+        ends = sorted({row for rows in totals.values() for row in rows})
         groups = {row: np.arange(before + 1, row) for before, row in pairwise([-1, *ends])}
-        for rows in totals:
-            if all(len(groups[row]) > 1 and self._matches(row, groups[row], _NAMED) for row in rows):
+        for text, rows in totals.items():
+            figures = _BARE if may_name_an_example(text) else _NAMED
+            if all(len(groups[row]) > 1 and self._matches(row, groups[row], figures) for row in rows):
                 yield from rows
 
     def _foot(self, rows: Ints) -> dict[int, str]:
@@ -90,7 +92,8 @@ class Body:
             return False
         leads = names_a_total(words[named[0]]) and not any(map(shown, self._cells[row, : named[0]]))
         if leads and may_name_an_example(words[named[0]]):
-            leads = self._is_unlike(row, data)
+            unlike = self._is_unlike(row, data) and self._are_lone(row, words)
+            return unlike or self._matches(row, data, _BARE)
         return (leads and self._are_lone(row, words)) or self._matches(row, data, _NAMED)
 
     def _is_unlike(self, row: int, data: Ints) -> bool:
@@ -107,7 +110,7 @@ class Body:
 
     def _is_bare_summary(self, row: int, data: Ints) -> bool:
         """Sums or means with no word beside them, which can't pass for one more row of data."""
-        if len(data) < 5 or not self._matches(row, data, (np.sum, np.mean), exact_wholes=True):
+        if len(data) < 5 or not self._matches(row, data, _BARE, exact_wholes=True):
             return False
         unseen = (np.abs(self._numbers[row]) > 0) & ~(self._numbers[data] == self._numbers[row]).any(axis=0)
         return bool(unseen.sum() > 1)

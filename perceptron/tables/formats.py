@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..core.arrays import Ints
 from ..core.errors import InputError
 from .grid import Cell, Grid, check_span, grid_of_rows
 from .words import tidy
@@ -59,6 +60,7 @@ def read_libsvm(text: str) -> Grid | None:
             if not _LIBSVM.fullmatch(line):
                 raise InputError(f"Line {number:,} of this libsvm file is not a label and index:value pairs.")
             labels[number] = cells[0]
+            check_span(len(labels), len(cells))
             values[number] = {int(index): value for index, value in (cell.split(":") for cell in cells[1:])}
     used = {index for row in values.values() for index in row}
     indices = range(min(1, *used), max(used) + 1)
@@ -72,26 +74,35 @@ def read_libsvm(text: str) -> Grid | None:
 def with_examples_joined(grid: Grid) -> Grid:
     """Where each example has lines of inputs and a shorter line for its label, each becomes one row."""
     lengths = grid.lengths
+    if len(lengths) > 2 and lengths[0] == 3:  # FANN starts with the counts of examples, inputs and outputs
+        fann = [(len(lengths) - 1) / 2, *lengths[1:3].tolist()]
+        if grid.cells[0, :3].tolist() == [f"{count:.0f}" for count in fann] and _repeats(lengths[1:], 2):
+            return _joined(grid, start=1, period=2, label=1)
     if len(np.unique(lengths[_MOST_COUNTS:])) != 2:
         return grid
     for period in range(2, _MOST_LINES + 1):
         for start in range(len(lengths) % period, _MOST_COUNTS + 1, period):
-            shape = lengths[start:].reshape(-1, period)
-            if len(shape) < 3 or (shape != shape[0]).any():
+            if not _repeats(lengths[start:], period):
                 continue
-            counted = str(len(shape)) in grid.cells[:start]  # as in "4 examples, 2 inputs, 1 output"
-            short = np.flatnonzero(shape[0] < shape[0].max())
-            label = (
-                1 if counted and period == 2 and shape[0, 0] > 1 else short[0] if len(short) == 1 else None
-            )
-            if label in (0, period - 1) and (
-                counted or (not start and 2 * shape[0, label] <= shape[0].max())
-            ):
-                order = [line for line in range(period) if line != label] + [label]
-                parts = [grid.cells[start + line :: period, : shape[0, line]] for line in order]
-                rows = zip(grid.row_numbers[start::period].tolist(), np.hstack(parts).tolist(), strict=True)
-                inputs, outputs = int(shape[0].sum() - shape[0, label]), int(shape[0, label])
-                names = [f"x{j + 1}" for j in range(inputs)]
-                names += ["label"] if outputs == 1 else [f"y{j + 1}" for j in range(outputs)]
-                return replace(grid_of_rows(dict(rows)), names=tuple(names), separator=grid.separator)
+            shape = lengths[start : start + period]
+            short = np.flatnonzero(shape < shape.max()).tolist()
+            counted = str((len(lengths) - start) // period) in grid.cells[:start]
+            if short in ([0], [period - 1]) and (counted or (not start and 2 * shape.min() <= shape.max())):
+                return _joined(grid, start, period, short[0])
     return grid
+
+
+def _repeats(lengths: Ints, period: int) -> bool:
+    whole = len(lengths) % period == 0 and len(lengths) >= 3 * period
+    return whole and bool((lengths[period:] == lengths[:-period]).all())
+
+
+def _joined(grid: Grid, start: int, period: int, label: int) -> Grid:
+    """`label` is the label's line within an example."""
+    lines = [start + line for line in (*(line for line in range(period) if line != label), label)]
+    cells = np.hstack([grid.cells[line::period, : grid.lengths[line]] for line in lines])
+    outputs = int(grid.lengths[start + label])
+    names = [f"x{j + 1}" for j in range(cells.shape[1] - outputs)]
+    names += ["label"] if outputs == 1 else [f"y{j + 1}" for j in range(outputs)]
+    rows = dict(zip(grid.row_numbers[start::period].tolist(), cells.tolist(), strict=True))
+    return replace(grid_of_rows(rows), names=tuple(names), separator=grid.separator)

@@ -85,7 +85,7 @@ class Top:
 
     def _recurring(self, row: list[str]) -> int:
         """How many of its words come again in their column, as classes do and names don't."""
-        copies = self.rows.count(row)
+        copies = self.rows.count(row) if len(self._used) > 1 else 1  # a header may be repeated
         words = (j for j in self._used if j not in self._numeric and row[j])
         return sum(self._counts[j][key(row[j])] > copies for j in words)
 

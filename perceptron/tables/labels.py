@@ -1,5 +1,6 @@
 """Finding the label: by its name, its form or its place. Where nothing marks one, the user is asked."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
@@ -21,6 +22,7 @@ Label = tuple[Column, ...]  # one column, or several that are one label
 
 _CROWD = 16  # among this many like columns, such as pixels, being last marks nothing
 _MOST_OFFERED = 4
+_SCHOOL_CLASS = re.compile(r"\d\d? ?[A-Za-z]")
 
 
 def guess_label(table: Table, taken: Sequence[Column] = ()) -> Label:
@@ -96,7 +98,8 @@ def _by_name(table: Table, columns: list[Column], last: Column) -> list[Column]:
     if outcomes:
         return [column for column in outcomes if holds_classes(column)] or outcomes[-1:]
     # A "class" may be a school class or a travel class, so the later one wins.
-    kinds = [c for c in columns if label_rank(c.name) == 2 and (holds_classes(c) or c is columns[-1])]
+    columns = [column for column in columns if column is last or not column.mostly(_SCHOOL_CLASS)]
+    kinds = [c for c in columns if label_rank(c.name) == 2 and (holds_classes(c) or c is last)]
     letters = [c for c in columns if key(c.name) in symbols and (holds_classes(c) or c is last)]
     sound = [column for column in (*letters, *kinds) if holds_classes(column)]
     return (sound or ([] if _by_hint(columns) else kinds or letters))[-1:]
@@ -141,7 +144,7 @@ def _by_place(columns: list[Column]) -> Column | None:
         return last  # more likely a label with one class, and so refused, than a column to pass over
     first_stands_out = _is_plain(first) and not _is_alike(first, columns)
     if _is_plain(last) and not _is_alike(last, columns):
-        return last
+        return None if first_stands_out and last.numeric and last.variety > 10 else last  # it may be a count
     if _is_plain(last):
         if first_stands_out and len(columns) > 3:
             return first if last.variety > 2 else None
@@ -149,13 +152,9 @@ def _by_place(columns: list[Column]) -> Column | None:
         if len(columns) >= _CROWD:
             return last if beside_a_square or _is_in_blocks(last) else None
         return last if last.variety == 2 or not last.numeric or _is_in_blocks(last) else None
-    if (
-        not last.numeric
-        and last.variety <= MAX_CLASSES
-        and len(columns) > 4
-        and _is_alike(columns[-2], columns)
-    ):
-        return last  # one picture of each letter
+    beside_switches = len(columns) > 4 and columns[-2].variety == 2 and _is_alike(columns[-2], columns)
+    if beside_switches and 2 < last.variety <= MAX_CLASSES and (not last.numeric or _is_coded(last)):
+        return last  # such as one picture of each letter
     if first_stands_out:
         return first
     plain = [column for column in columns if _is_plain(column)]
@@ -202,6 +201,10 @@ def _is_alike(column: Column, columns: list[Column]) -> bool:
     own = set(column.categories.names)
 
     def resembles(other: Column) -> bool:
+        if column.variety > 5 and len(columns) < _CROWD and column.whole and other.whole:
+            return other.variety <= 2 * column.variety and 2 * len(own & set(other.categories.names)) > len(
+                own
+            )
         slack = column.variety // 3
         return other.variety <= column.variety + slack and len(own ^ set(other.categories.names)) <= slack
 
@@ -233,7 +236,15 @@ def _ask(table: Table, columns: list[Column], why: str) -> Label:
     likely = [
         c for c in columns if holds_classes(c) or (c in edges and c.variety > 1 and not _is_measurement(c))
     ]
-    likely.sort(key=lambda c: (not is_named(c, table), c not in edges, c.numeric, c.variety, -abs(c.place)))
+    likely.sort(
+        key=lambda c: (
+            not is_named(c, table) and c not in groups[0],
+            c not in edges,
+            c.numeric,
+            c.variety,
+            -abs(c.place),
+        )
+    )
     if len(columns) >= _CROWD:
         likely = [column for column in likely if column in edges or not _is_alike(column, columns)]
     answers += [answer(f"{quoted(c.name)} is the label", label=c.name) for c in likely[:_MOST_OFFERED]]

@@ -16,8 +16,9 @@ _KINDS = re.compile(
 )
 _HINTS = re.compile(
     r"out|category|categori[ae]|type|kind|group|status|decision|answer"
-    r"|response|play|quality|labell?ed"
+    r"|response|play|quality|labell?ed|admit|purchased|bought|placed|granted|accepted|hired|spam|fraud"
 )
+_GATES = re.compile(r"(\w\d? )?(n?and|x?n?or)( \w\d?| gate)?")
 _IDS = re.compile(
     r"(.+ )?(id|uuid)|id .+|#|(row|serial|sample code|s|sl|sr) (no|number)|unnamed 0|rownames"
     r"|matricul[ae]|matrikel(nummer| nr)?|s ?n|(s|sl|sr|roll)no|(roll|reg|registration|admission) (no|number)"
@@ -92,6 +93,8 @@ def names_labels(sheet: str, *, surely: bool = False) -> bool:
 def stem(name: str) -> str:
     """What the names of a family share: "p" for p0 and p63, "town" for town_a and town_b."""
     plain = _plain(name)
+    if _GATES.fullmatch(plain):
+        return "gate"
     return re.sub(r" ?\d+", "#", plain) if re.search(r"\d", plain) else plain.partition(" ")[0]
 
 
@@ -100,7 +103,7 @@ def names_outputs(name: str, names: Iterable[str]) -> bool:
     family, stems = stem(name), set(map(stem, names))
     if family in ("y#", "t#", "d#", "o#"):  # unless they are the inputs
         return len(stems) > 1
-    return label_rank(family.rstrip("#")) > 1 or family == "out#"
+    return label_rank(family.rstrip("#")) > 1 or family in ("out#", "gate")
 
 
 def names_a_date(name: str) -> bool:

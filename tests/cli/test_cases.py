@@ -57,9 +57,9 @@ def test_predictions(lab, case, tmp_path):
     assert sheet["C3"].value == float(given[2][2])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps its language elsewhere")
 def test_the_system_s_language_suggests_the_encoding(lab, monkeypatch):
     monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
-    monkeypatch.setattr("perceptron.cli.terminal.sys.platform", "linux")
     assert sorted(lab.json("inspect", "short_gbk.csv")["classes"]) == ["否", "是"]
 
 

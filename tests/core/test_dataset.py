@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from perceptron import Dataset, InputError
+from perceptron.core.dataset import words_in_names
 
 
 @pytest.mark.parametrize(
@@ -37,3 +38,13 @@ def test_a_dataset_is_a_value():
     dataset = Dataset(inputs, [0, 1])
     inputs[0] = 9
     assert {dataset} == {Dataset([1, 2], [0, 1])} != {Dataset(inputs, [0, 1])}
+
+
+def test_each_word_needs_its_feature():
+    with pytest.raises(InputError, match="no “sky = fog”"):
+        Dataset([1, 0], [0, 1], features=["sky = sun"], words={"sky": ["sun", "fog"]})
+
+
+def test_only_one_hot_features_are_taken_for_words():
+    features = ["sky = rain", "sky = sun", "x = 3", "y = mx"]
+    assert words_in_names(features, [[1, 0, 0, 2.5], [0, 1, 1, 1]]) == {"sky": ("rain", "sun")}

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from perceptron import Dataset, InputError, Settings, tables, train
+from perceptron.export.document import from_json, to_json
 from perceptron.export.points import (
     dataset_workbook,
     predictions,
@@ -12,6 +13,7 @@ from perceptron.export.points import (
     predictions_xlsx,
     template,
 )
+from perceptron.library.experiment import Experiment
 from tests.export.cases import AND, BY_HAND
 
 NEW_ROWS = b"note,x2,x1\n=1+1,1,1\nsecond,,1\n<r>x</r>,0,1.5\nfourth,0,0\n"
@@ -67,6 +69,28 @@ def test_prediction_files_hold_no_formulas():
     ]
     first_column = [(row[0].value, row[0].data_type) for row in cells_of(predictions_xlsx(frame))[1:]]
     assert first_column == [(text, "s") for text in ("=1+1", "second", "<r>x</r>", "fourth")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["a,-,unknown,unknown", "b,007,1,1", "c,1.10,0,0", "d,1E5,1.0,1", "e,,,"],
+        ["a,N/A,1,1", "b,TRUE,0,0", "c,50%,1,0", "Average Joe,x ,1,1", "Total,,3,2", "made by 7b,,,"],
+    ],
+)
+def test_predictions_give_back_every_row_and_cell_as_written(rows):
+    frame = predictions(table_of("\n".join(["name,code,x1,x2", *rows]).encode()), train(AND, BY_HAND))
+    assert [",".join(cell or "" for cell in row) for row in frame.iloc[:, :4].to_numpy()] == rows
+    assert frame["predicted output"].isna().tolist() == frame["note"].notna().tolist()
+    assert frame["predicted output"].count() == (3 if len(rows) == 5 else 4)
+
+
+def test_a_text_column_is_predicted_also_through_a_version_1_file():
+    data = tables.read("a.csv", b"a = b,heat,play\nx = 1,3,no\nrain,2,yes\nx = 1,2,no\nrain,3,yes\n").dataset
+    assert (data.columns, data.words) == (("a = b", "heat"), {"a = b": ("rain", "x = 1")})
+    again = from_json(to_json(Experiment(data))).dataset
+    frame = predictions(table_of(b"heat,a = b\n2,x = 1\n3,rain\n"), train(again))
+    assert frame["predicted play"].tolist() == ["no", "yes"]
 
 
 def test_a_missing_column_is_named():

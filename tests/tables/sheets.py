@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from perceptron import InputError
-from perceptron.tables import Choices, open_book, read, read_table
+from perceptron.tables import Choices, Question, open_book, read, read_table
 
 NAMES = ["hours", "score", "passed"]
 ROWS = [
@@ -89,3 +89,10 @@ def assert_is_the_table(result, names=NAMES):
     assert dataset.inputs.tolist() == INPUTS
     assert dataset.codes.tolist() == [0, 0, 0, 1, 1, 1]
     assert [*dataset.features, dataset.label] == names
+
+
+def answered(content, button):
+    """The reading after a question is answered."""
+    with pytest.raises(Question) as caught:
+        reading(content)
+    return reading(content, **dict(caught.value.answers)[button])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron.tables import Question
+from perceptron.tables import ENCODINGS, Question, read
 from tests.tables.sheets import CSV, NAMES, ROWS, assert_is_the_table, reading, refusal, skipped, text, xlsx
 
 TABLE = [NAMES, *ROWS]
@@ -57,6 +57,46 @@ def test_every_form_reads_the_same(form):
 )
 def test_encodings(encoding, names):
     assert_is_the_table(reading(text([names, *ROWS], ";").encode(encoding)), names)
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "words"),
+    [
+        *(
+            ("en-GB", "cp1252", words)
+            for words in ["café thé", "sí año", "Gök Öl", "pêche pomme", "£ €", "sì no"]
+        ),
+        ("", "cp1252", "não criação"),
+        ("en-US", "cp1251", "да нет"),
+        ("en-US", "cp1253", "ναι όχι"),
+        ("en-US", "cp1250", "długość szerokość"),
+        ("en-US", "cp1254", "geçti kaldı"),
+        ("ru", "cp1251", "м ж"),
+        ("pl-PL", "cp1250", "gęś łoś"),
+        ("tr_TR.UTF-8", "cp1254", "geçti kaldı"),
+        ("zh-CN", "gbk", "是 否"),
+        ("zh-TW", "big5", "是 否"),
+        ("ja-JP", "cp932", "合格 不合格"),
+        ("ko-KR", "cp949", "합격 불합격"),
+        ("zh-CN", "utf-8", "pêche 是"),
+        ("ru-RU", "utf-16", "да pêche"),
+    ],
+)
+def test_a_few_words_are_read_in_the_code_page_of_the_language(language, encoding, words):
+    content = text([i / 4, i * i, words.split()[i % 2]] for i in range(30)).encode(encoding)
+    assert set(read("table", content, language=language).dataset.classes) == set(words.split())
+
+
+def test_the_encoding_is_shown_and_can_be_changed():
+    content = CSV.replace("no", "gęś").encode("cp1250")
+    assert "encoding cp1252" in reading(content).summary
+    assert reading(content, encoding="cp1250").dataset.classes == ("gęś", "yes")
+    assert all(content.decode(encoding, "replace") for encoding in ENCODINGS)
+
+
+@pytest.mark.parametrize("name", ["latin-99", "hex", "idna", "\0"])
+def test_an_unknown_encoding(name):
+    assert "There is no encoding" in refusal(CSV, encoding=name)
 
 
 def column(*cells, separator="\t"):

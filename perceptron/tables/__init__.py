@@ -14,7 +14,7 @@ from .table import Table, table_from_rows
 from .typed import AmbiguousNumber, typed_number
 from .words import counted, quoted
 
-AmbiguousDecimal = Question
+AmbiguousDecimal = Question  # the name that the pages still use
 
 __all__ = [
     "ENCODINGS",

@@ -42,7 +42,7 @@ _OTHER_SCRIPTS = {
     "ja": ("cp932", "euc_jis_2004"),
     "ko": ("cp949",),
 }
-# In Western text accents come singly or in pairs, ð, ý, þ, š and ž are rare, and ³ or ¿ is never inside a word.
+# Western accents come singly or in pairs. ð, ý, þ, š and ž are rare, and ³ or ¿ is never inside a word.
 _NOT_WESTERN = re.compile(
     rb"[\x80-\xff]{3}|[\x81\x8d\x8f\x90\x9a\x9d-\x9f\xdd\xde\xf0\xfd\xfe]|[\xb3\xb9\xbe\xbf](?<=[a-zA-Z].)[a-z]"
 )

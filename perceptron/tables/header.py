@@ -63,7 +63,16 @@ class Top:
     def _counts_the_rest(self, index: int) -> bool:
         """Whether a row starts with how many rows and inputs follow, as in "120,4" or "4 2 1"."""
         rows, inputs = len(self._cells) - index - 1, len(self._used) - 1
-        counts = self.rows[index][:2]
+        row = self.rows[index]
+        if (
+            rows >= 4
+            and row[0] == str(rows)
+            and self._fill(row) < len(self._used)
+            and not row[-1]
+            and "".join(row).isdigit()
+        ):
+            return True  # it is shorter than the rest, too
+        counts = row[:2]
         if rows < 4 or sorted(counts) not in (sorted([str(rows), str(n)]) for n in (inputs, inputs + 1)):
             return False
         below = self._cells[index + 1 :, counts.index(str(rows))]

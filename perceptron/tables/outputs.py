@@ -14,6 +14,7 @@ from .table import Table
 from .vocabulary import names_outputs, stem
 
 _ON_AND_OFF = ((1, 0), (1, -1), (0.9, 0.1))
+_FORGIVING = 12  # with this many rows, a faulty one doesn't hide the pattern
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,17 @@ def one_hot_at(columns: Sequence[Column]) -> Group | None:
         count = np.zeros(len(columns[0].cells) if columns else 0)
         best, best_share, lit = 0, 0.6, 0
         for size, column in enumerate(columns, 1):
-            values = column.numbers[column.usable]
-            if not column.numeric or not np.isin(values, (on, off)).all():
+            if not column.numeric:
                 break
-            count += np.where(column.usable, column.numbers == on, np.nan)
+            slip = np.where(column.usable, 2, np.nan)  # any other value spoils its row, and a gap excuses it
+            count += np.where(np.isin(column.numbers, (on, off)), column.numbers == on, slip)
             whole = count[~np.isnan(count)]
-            lit += bool((values == on).any())
-            if not len(whole) or np.mean(whole > 1) > 0.05:
+            lit += bool((column.numbers == on).any())
+            if not len(whole) or np.sum(whole > 1) > max(0.05 * len(whole), len(whole) >= _FORGIVING):
                 break
             if lit > 1 and (share := float(np.mean(whole == 1))) > best_share:
                 best, best_share = size, share
-        if best_share == 1 or (best and len(count) >= 12 and _are_spread(columns[:best], on)):
+        if best_share == 1 or (best and len(count) >= _FORGIVING and _are_spread(columns[:best], on)):
             return Group(tuple(columns[:best]), best_share == 1)
     return None
 
@@ -73,12 +74,13 @@ def as_one_label(columns: Sequence[Column], table: Table) -> Column:
     """One-hot columns give their names to the classes. Of other columns, each combination is a class."""
     usable: Bools = np.logical_and.reduce([column.usable for column in columns])
     on = np.column_stack([column.numbers > 0.5 for column in columns])
-    switches = all(column.numeric and column.variety <= 2 for column in columns)
+    switched = np.logical_and.reduce([np.isin(column.numbers, _ON_AND_OFF) for column in columns])
+    one_hot = switched & (on.sum(axis=1) == 1)
     numbered = all(re.fullmatch(r"(x|label )\d+", column.name) for column in columns) and not table.header
-    if switches and np.mean(on[usable].sum(axis=1) == 1 if usable.any() else 0) >= 0.9:
+    if one_hot.sum() >= 0.9 * usable.sum():
         names = [str(j + 1) if numbered else column.name for j, column in enumerate(columns)]
         cells = np.array(names, object)[on.argmax(axis=1)]
-        usable &= on.sum(axis=1) == 1
+        usable &= one_hot
     else:
         parts = (np.array([*c.categories.names, ""], object)[c.categories.codes] for c in columns)
         cells = np.array([f"[{' '.join(row)}]" for row in zip(*parts, strict=True)], object)

@@ -69,8 +69,14 @@ def test_one_of_the_one_hot_columns_can_be_the_label_without_the_others_as_input
     assert result.left_out == dict.fromkeys(["cat", "owl"], "another column of the label")
 
 
-def test_a_row_with_two_classes_at_once_is_skipped():
-    content = made(lambda p, k, _: p + hot(k)) + "1,2,1,1,0\n"
+@pytest.mark.parametrize("first", ["24,2,3", "24,2,3,2", "7,7,3,2"])
+def test_a_short_first_line_does_not_hide_one_hot_columns(first):
+    assert reading(f"{first}\n" + made(lambda p, k, _: p + hot(k))).dataset.inputs.tolist() == POINTS
+
+
+@pytest.mark.parametrize("slip", ["1,1,0", "0,0,0", "0,11,0"])
+def test_a_row_with_no_one_class_is_skipped(slip):
+    content = made(lambda p, k, _: p + hot(k)) + f"1,2,{slip}\n"
     result = answered(content, "“x3” to “x5” are one label")
     assert (result.dataset.inputs.tolist(), [each.row for each in result.skipped]) == (POINTS, [25])
 

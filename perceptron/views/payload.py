@@ -103,6 +103,7 @@ def _rule(trace: Trace) -> Json:
         "smooth": settings.smooth,
         "low": activation.low,
         "cut": activation.cut,
+        "edge": neuron.edge,
         "tie": settings.tie,
         "deadBand": settings.dead_band,
         "update": settings.update,

@@ -19,8 +19,18 @@ export function gapAt(run, weights) {
 export function boundaryEquation(run, weights) {
   if (!run.payload.terms) return "";
   const { slopes, constant } = run.inUserUnits(weights);
-  const names = run.payload.terms.axes.map((axis) => axis.name);
-  return equation(slopes, constant, names, run.rule.cut);
+  const { axes } = run.payload.terms;
+  const { cut, edge, deadBand } = run.rule;
+  const pasts = Float64Array.from({ length: run.rows.shown }, (_, row) => run.gap(weights, row, 0) + cut - edge);
+  const agrees = (written, offset) =>
+    pasts.every((past, row) => {
+      let found = offset;
+      for (let j = 0; j < axes.length; j++)
+        found += written[j] * (run.rows.inputs[row * run.width + axes[j].column] * axes[j].scale + axes[j].centre);
+      return Math.abs(past) <= 1e-9 * deadBand || past * found > 0;
+    });
+  const names = axes.map((axis) => axis.name);
+  return equation(slopes, constant, names, edge, agrees);
 }
 
 /** The arrow's length from 0.35 to 1: it grows with the weights. @param {Recording} run @param {Float64Array} weights */

@@ -3,12 +3,16 @@
 /** Whether `number` can be written in full. @param {number} value */
 export const isShort = (value) => Number(value.toPrecision(6)) === Number(value.toPrecision(11));
 
+/** @param {number} value @param {number} digits */
+const rounded = (value, digits) =>
+  Number(value.toPrecision(digits > 3 && isShort(value) ? Math.max(6, digits) : digits));
+
 /** Short decimals in full, others to `digits` places. @param {number} value @param {number} [digits] */
 export function number(value, digits = 4) {
   if (!Number.isFinite(value)) return "too large";
   const size = Math.abs(value);
-  const rounded = Number(value.toPrecision(digits > 3 && isShort(value) ? 6 : digits));
-  const text = size && (size < 1e-4 || size >= 1e7) ? rounded.toExponential().replace("+", "") : String(rounded);
+  const shown = rounded(value, digits);
+  const text = size && (size < 1e-4 || size >= 1e7) ? shown.toExponential().replace("+", "") : String(shown);
   return text.replaceAll("-", "−");
 }
 
@@ -36,18 +40,29 @@ export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&l
  * @param {number[]} slopes one per name, in the user's units
  * @param {number} constant
  * @param {string[]} names
- * @param {number} cut
+ * @param {number} edge the net at which the class changes
+ * @param {(slopes: number[], constant: number) => boolean} agrees whether such a sum has every row on its side of 0
  */
-export function equation(slopes, constant, names, cut) {
+export function equation(slopes, constant, names, edge, agrees) {
   if (slopes.every((slope) => !slope)) return `No boundary: the net is ${number(constant)} everywhere.`;
+  /** Writes numbers with the fewest digits at which the boundary that they make still agrees. */
+  const writer = (boundary) => {
+    let digits = 4;
+    while (digits < 17 && !agrees(...boundary((value) => rounded(value, digits)))) digits++;
+    return (value) => number(value, digits);
+  };
+  const inSum = writer((round) => [slopes.map(round), round(constant) - edge]);
   const terms = [...slopes.map((slope, j) => [slope, `·${shorten(names[j], 18)}`]), [constant, ""]];
   const sum = terms
     .filter(([value]) => value)
-    .map(([value, name]) => `${value < 0 ? "−" : "+"} ${number(Math.abs(value))}${name}`)
+    .map(([value, name]) => `${value < 0 ? "−" : "+"} ${inSum(Math.abs(value))}${name}`)
     .join(" ");
-  const text = `${sum.replace(/^\+ /, "").replace(/^− /, "−")} = ${cut}`;
-  const [across, up] = slopes;
+  const text = `${sum.replace(/^\+ /, "").replace(/^− /, "−")} = ${number(edge, 15)}`;
   if (slopes.length > 2) return text;
-  if (up) return `${text}  ·  slope ${number(-across / up)}, intercept ${number((cut - constant) / up)}`;
-  return `${text}  ·  ${slopes.length > 1 ? "upright at " : ""}${shorten(names[0], 18)} = ${number((cut - constant) / across)}`;
+  const [across, up] = slopes;
+  const unit = up || across;
+  const [slope, intercept] = [-across / unit, (edge - constant) / unit];
+  const solved = writer((round) => [slopes.map((each) => unit * round(each / unit)), -unit * round(intercept)]);
+  if (up) return `${text}  ·  slope ${solved(slope)}, intercept ${solved(intercept)}`;
+  return `${text}  ·  ${slopes.length > 1 ? "upright at " : ""}${shorten(names[0], 18)} = ${solved(intercept)}`;
 }

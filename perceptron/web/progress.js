@@ -51,11 +51,11 @@ export class Progress {
 
   /** Each weight's values over the epochs, without rounding dust. */
   #columns() {
-    const { table, noise, rule } = this.run;
+    const { table, rule } = this.run;
     const inUse = rule.biasMode === "none" ? table.columns.slice(0, -1) : table.columns;
     return inUse.map((column, index) =>
       Array.from(table.numbers, (_, row) => table.weights[row * table.columns.length + index]).map((weight) =>
-        Math.abs(weight) > noise[column] ? weight : 0,
+        Math.abs(weight) > this.run.roundingOf(weight, column) ? weight : 0,
       ),
     );
   }

@@ -87,7 +87,12 @@ export class Recording {
 
   /** @param {Float64Array} weights */
   tidy(weights) {
-    return weights.map((weight, j) => (Math.abs(weight) > this.noise[j] ? weight : 0));
+    return weights.map((weight, j) => (Math.abs(weight) > this.roundingOf(weight, j) ? weight : 0));
+  }
+
+  /** A weight that is still at its start carries none of the updates' rounding error. @param {number} weight @param {number} j */
+  roundingOf(weight, j) {
+    return weight === this.start[j] ? 1e-12 * Math.abs(weight) : this.noise[j];
   }
 
   /** @param {number} column */
@@ -156,13 +161,13 @@ export class Recording {
     let [weighted, weightedNoise] = [0, 0];
     for (let j = 0, at = row * this.width; j < last; j++, at++) {
       weighted += weights[j] * inputs[at];
-      weightedNoise += this.noise[j] * Math.abs(inputs[at]);
+      weightedNoise += this.roundingOf(weights[j], j) * Math.abs(inputs[at]);
     }
-    const bias = weights[last] - this.rule.cut;
+    const [bias, biasNoise] = [weights[last] - this.rule.cut, this.roundingOf(weights[last], last)];
     const hasWeighted = Math.abs(weighted) > weightedNoise;
-    const hasBias = Math.abs(bias) > this.noise[last];
+    const hasBias = Math.abs(bias) > biasNoise;
     const gap = weighted * hasWeighted + bias * hasBias;
-    return Math.abs(gap) > deadBand + weightedNoise * hasWeighted + this.noise[last] * hasBias ? gap : 0;
+    return Math.abs(gap) > deadBand + weightedNoise * hasWeighted + biasNoise * hasBias ? gap : 0;
   }
 
   /** Read off the activation's recorded curve. @param {number} gap */

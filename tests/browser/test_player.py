@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from perceptron import Dataset, Settings, train
 from perceptron.library.examples import Example
 from perceptron.library.experiment import Experiment, Moment
+from tests.core.samples import clouds
 
 BY_HAND = Settings(rate=0.1, weights="zeros")
 AND = Experiment(Example("and"), BY_HAND)
@@ -196,3 +197,26 @@ def test_a_saved_picture_has_the_boundary_in_it(visit, example):
     last = tab.settle().download("Save this picture")
     top_half = [np.asarray(Image.open(io.BytesIO(png)))[:700] for png in (first, last)]
     assert (top_half[0] != top_half[1]).mean() > 0.02
+
+
+@pytest.mark.parametrize(("unit", "shift"), [(60, 1.7e9), (1e-5, [48.858370, 2.294481])])
+def test_the_written_boundary_classifies_the_rows_as_the_model_does(visit, unit, shift):
+    rows = clouds(200, spread=0.6)
+    data, settings = Dataset(rows.inputs * unit + shift, rows.labels), Settings(epochs=5, keep="last")
+    trace = train(data, settings)
+    tab = visit(Experiment(data, settings, Moment(step=trace.updates))).ready()
+    tab.is_at(trace.updates)
+    text = re.sub(r"([−+]) ", r"\1", tab["equation"].text_content())
+    first, second, constant, _, slope, intercept = map(
+        number, re.findall(r"(?<!x)[−+]?\d[\d.]*(?:e−?\d+)?", text)
+    )
+    x1, x2 = data.inputs.T
+    assert ((first * x1 + second * x2 + constant > 0) == trace.predicted).all()
+    assert ((second * (x2 - slope * x1 - intercept) > 0) == trace.predicted).all()
+
+
+def test_a_huge_rate_leaves_the_starting_weights_in_sight(visit):
+    tab = visit(Experiment(Example("and"), Settings(rate=1e60, weights=[0.3, -0.7], bias=0.2))).ready()
+    assert [line.rpartition("= ")[2] for line in sums(tab)] == ["0.3", "−0.7", "0.2"]
+    tab.press("Next update")
+    assert sums(tab)[0] == "net0.3 × 0 + (−0.7) × 0 + 0.2= 0.2"

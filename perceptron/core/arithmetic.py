@@ -1,67 +1,77 @@
 """The sums of a step, worded once. The player, the exercises and the settings' caption lay them out."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .activations import ACTIVATIONS
 from .settings import Settings
 
 MOST_TERMS = 4  # of a net
 MOST_WEIGHTS = 60
-TIMES = "\u202f×\u202f"
+TIMES, MINUS = "\u202f×\u202f", "\u00a0−\u00a0"  # no line breaks at these
+
+
+class Delta(NamedTuple):
+    """What the rate and the input are multiplied by."""
+
+    words: str
+    symbols: str
+    working: str
 
 
 @dataclass(frozen=True)
 class Line:
-    """name = working = value. In the texts, [value] is a number, and {value} one in brackets if negative.
+    """name = working = value; or, without a name, a remark.
 
+    In the texts, [net] stands for that number, and {net} for it in brackets where it is negative.
     Beside a learner's `values` there are x0, x1, … for the inputs, w0, w1, … for the weights before the
-    update and new0, new1, … after it, pull0, pull1, … for a batch's change divided by the rate, and rate.
+    update and new0, new1, … after it, pull0, pull1, … for a batch's change over the rate, rate, and tie.
     """
 
-    name: str
-    value: str
     working: str
-    question: str  # the working while the answers are kept back; empty to leave the line out
-    weight: int | None = None  # which one it updates
+    question: str = ""  # the working while the answers are kept back; empty to leave the line out
+    name: str = ""
+    value: str = ""
+    updates: bool = False  # whether it belongs to the update, and not to the forward pass
 
 
-def neuron_arithmetic(settings: Settings, features: int, combine: str | None) -> list[Line]:
+def forward_pass(settings: Settings, features: int) -> list[Line]:
     terms = [f"{{w{j}}}{TIMES}{{x{j}}}" for j in range(min(features, MOST_TERMS))]
-    net = " + ".join(
-        terms + ["…"] * (features > MOST_TERMS) + [f"{{w{features}}}"] * (settings.bias_mode != "none")
-    )
-    output = (
-        f"{settings.activation}(net)"
-        if settings.smooth
-        else activation_formula(settings).removeprefix("y = ")
-    )
-    lines = [Line("net", "net", net, net), Line("output", "output", f"{settings.activation}([net])", output)]
+    terms += ["…"] * (features > MOST_TERMS) + [f"{{w{features}}}"] * (settings.bias_mode != "none")
+    f, error = settings.activation, f"target − output = [target]{MINUS}"
+    rule = f"{f}(net)" if settings.smooth else activation_formula(settings).removeprefix("y = ")
+    sums = {"net": (" + ".join(terms),) * 2, "output": (f"{f}([net])[tie]", rule)}
     if settings.update != "target":
-        error = "target − output = [target] − "
-        lines.append(Line("error", "error", error + "{output}", error + "output"))
-    if settings.update == "gradient":
-        lines.append(Line("slope", "slope", "f′([net])", ""))
-    delta = {"error": ["{error}"], "target": ["{delta}"], "gradient": ["{error}", "{slope}"]}[settings.update]
+        sums["error"] = error + "{output}", error + "output"
+    lines = [Line(working, question, name, name) for name, (working, question) in sums.items()]
+    return lines + [Line("f′([net])", "", "slope", "slope", updates=True)] * (settings.update == "gradient")
+
+
+def weight_updates(settings: Settings, features: int, combine: str | None) -> list[Line]:
+    delta = _delta(settings)
+    how = f"{combine} of ({{}})" if combine else "{}"
+    given = "The rate is [rate]." + " Only on a mistake:" * (settings.update == "target")
+    lines = [Line(f"new = old + rate × {how.format(f'{delta.words} × input')}", given, updates=True)]
     for j in [*range(min(features, MOST_WEIGHTS)), *[features] * (settings.bias_mode == "learned")]:
-        x = [] if j == features else [subscripted("x", j) if combine else f"{{x{j}}}"]
-        working, question = TIMES.join(delta + x), TIMES.join([delta_words(settings), *x])
-        if combine:
-            working, question = f"{{pull{j}}}", f"{combine} of ({question})"
-        name, old = "b" if j == features else subscripted("w", j), f"[w{j}] + {{rate}}{TIMES}"
-        lines.append(Line(name, f"new{j}", old + working, old + question, j))
-    return lines
+        name, old = subscripted("w", j) if j < features else "b", f"[w{j}] + {{rate}}{TIMES}"
+        x = TIMES + (subscripted("x", j) if combine else f"{{x{j}}}") if j < features else ""
+        working = f"{{pull{j}}}" if combine else delta.working + x
+        lines.append(Line(old + working, old + how.format(delta.words + x), name, f"new{j}", updates=True))
+    more = Line(f"…and {features - MOST_WEIGHTS} more weights.", updates=True)
+    return lines + [more] * (features > MOST_WEIGHTS)
 
 
-def delta_words(settings: Settings) -> str:
-    target = "target" if settings.activation == "sign" else "(2 × target − 1)"
-    return {"error": "error", "target": target, "gradient": "error × slope"}[settings.update]
+def _delta(settings: Settings) -> Delta:
+    to_side = ("target", "t") if settings.activation == "sign" else ("(2 × target − 1)", "(2t − 1)")
+    return {
+        "error": Delta("error", "(t − y)", "{error}"),
+        "target": Delta(*to_side, "{delta}"),
+        "gradient": Delta("error × slope", "(t − y) · f′(net)", f"{{error}}{TIMES}{{slope}}"),
+    }[settings.update]
 
 
 def update_formula(settings: Settings) -> str:
-    delta = delta_words(settings)
-    for word, symbol in ("2 × target", "2t"), ("target", "t"), ("error", "(t − y)"), ("× slope", "· f′(net)"):
-        delta = delta.replace(word, symbol)
-    change = f"{delta} · x" if settings.batch == 1 else f"{settings.reduce} of {delta} · x"
+    change = f"{settings.reduce} of " * (settings.batch != 1) + f"{_delta(settings).symbols} · x"
     return f"w ← w + η · {change}" + ", on a mistake" * (settings.update == "target")
 
 

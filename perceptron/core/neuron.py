@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from . import fast, rule
-from .arithmetic import Line, neuron_arithmetic
+from .arithmetic import Line, forward_pass, weight_updates
 from .arrays import Floats, Ints, Numbers, Stream, largest_sizes, pieces, random_stream, read_only
 from .features import BY_HAND_ROWS
 from .lazy import lazy
@@ -61,7 +61,9 @@ class Neuron(Learner):
         }
 
     def arithmetic(self) -> list[Line]:
-        return neuron_arithmetic(self.settings, len(self.start) - 1, self.combine)
+        features = len(self.features.names)
+        forward = [] if self.combine else forward_pass(self.settings, features)  # a batch's is a table
+        return forward + weight_updates(self.settings, features, self.combine)
 
     def epochs(self, most: int) -> Iterator[Epoch]:
         if self.settings.order == "random-mistake":

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 
 def learn(neuron: Neuron, w: Floats, examples: Examples) -> Looks:
-    """One epoch: look at each example in turn, and correct the weights."""
+    """One epoch: correct the weights after each example."""
     for x, target in examples:
         net = neuron.dot(w, x)  # w₁x₁ + w₂x₂ + … + b
         output = neuron.f(net)  # the activation
         error = target - output  # 0 if the answer is right
         delta = correction(neuron, error, net, output)
         change = weight_change(neuron, delta, x)
-        w = w + change * neuron.learns  # a fixed bias stays as it is
+        w = w + change * neuron.learns  # a fixed bias stays
         yield delta, change, w
 
 

@@ -42,20 +42,22 @@ class Frames:
     def payload(self, place: Ints) -> Json:
         """`place` gives each training row's place among the rows that are sent."""
         run, neuron, notes = self.run, self.run.neuron, self.run.notes[self.updates - 1]
-        frames = {
+        # The browser evaluates the net, and a threshold's output, as it must for its pictures anyway.
+        wanted = ["output"] * neuron.settings.smooth + ["slope"] * (neuron.update == "gradient")
+        values = {name: self._by_update(self.steps.values[name]) for name in wanted if self.rows.size}
+        values |= {} if neuron.combine else {"delta": notes}
+        return {
+            "count": len(self.updates),
             "unbroken": self.unbroken,
             "sampled": pack(self.updates[self.unbroken :], "i4"),
             "sampledStarts": pack(run.weights_after(self.updates[self.unbroken :] - 1)),
             "looksPerEpoch": neuron.looks_per_epoch,
             "looks": pack(self.steps.looks, "i4"),
-            "factors": pack(neuron.rate * (np.ones(len(notes)) if neuron.combine else notes)),
             "rowsEach": self.rows.shape[1],
             "rows": pack(np.where(self.rows < 0, -1, place[self.rows]), "i4"),
-            "changes": pack(notes / neuron.rate) if neuron.combine else None,
+            "values": {name: pack(column) for name, column in values.items()},
+            "pulls": pack(notes / neuron.rate) if neuron.combine else None,
         }
-        if neuron.settings.smooth and self.rows.size:
-            frames["outputs"] = pack(self._by_update(self.steps.values["output"]))
-        return frames
 
 
 def hold(run: Run, units: int) -> Frames:

@@ -1,13 +1,18 @@
 """A trace as the browser replays it. One payload serves the app, the HTML export and the notebook."""
 
 import hashlib
+import inspect
+import re
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from ..core.activations import ACTIVATIONS
 from ..core.arrays import Ints, Stream, random_stream
 from ..core.dataset import Dataset
+from ..core.learner import Learner
 from ..core.settings import Settings
 from ..core.trace import Trace
 from . import narration
@@ -81,7 +86,7 @@ def _unit(layout: Layout, unit: int, frames: Frames, place: Ints, shown: Ints) -
         "code": run.learner.code,
         "start": pack(run.neuron.start),
         "kept": pack(run.kept) if (run.kept != run.last).any() else None,
-        "noise": pack(run.neuron.most_rounding),
+        "rounding": pack(run.neuron.most_rounding),
         "updates": run.updates,
         "epochs": run.epochs,
         "stopped": run.stopped,
@@ -106,17 +111,25 @@ def _rule(trace: Trace) -> Json:
         "edge": neuron.edge,
         "tie": settings.tie,
         "deadBand": settings.dead_band,
-        "update": settings.update,
         "rate": settings.rate,
         "batch": neuron.batch_size,
-        "reduce": settings.reduce,
         "order": settings.order,
         "biasMode": settings.bias_mode,
         "keep": settings.keep,
         "reach": CURVE_REACH,
         "curve": pack(neuron.f(nets)),
         "formula": narration.update_formula(settings),
+        "lines": [vars(line) for line in neuron.arithmetic()],
+        "code": _code(type(neuron)),
     }
+
+
+@cache
+def _code(learner: type[Learner]) -> list[str]:
+    """The functions in the file of a learner's rule, without their type annotations."""
+    source = Path(inspect.getfile(learner.learn)).read_text("utf-8")
+    functions = source[source.index("\ndef ") :].strip().replace("\n\n\n", "\n\n").splitlines()
+    return [re.sub(r"(:| ->) \w+", "", line) if line.startswith("def ") else line for line in functions]
 
 
 def _sample(trace: Trace, most: int) -> Ints:

@@ -1,4 +1,4 @@
-// The sums of one step, with the real numbers filled in.
+// The sums of one step: the lines that core/arithmetic.py words, with the real numbers filled in.
 
 import { element, fill, fitType } from "./dom.js";
 import { isShort, number, operand, shorten, subscripted, whole } from "./format.js";
@@ -8,7 +8,6 @@ import { isShort, number, operand, shorten, subscripted, whole } from "./format.
 const MOST_TERMS = 4;
 const MOST_WEIGHTS = 60;
 const [SMALLEST_TYPE, LARGEST_TYPE] = [0.8, 1.7]; // as scales; only a presenter's grows
-const [TIMES, MINUS] = ["\u202f×\u202f", "\u00a0−\u00a0"]; // no line breaks at these
 
 /** @param {string} name @param {string} working @param {number | string} value @param {string} [kind] */
 function line(name, working, value, kind = "plain") {
@@ -26,111 +25,59 @@ function line(name, working, value, kind = "plain") {
 /** @param {string} text */
 const remark = (text) => element("p.remark", {}, text);
 
-/** The net as it would be written, even inside a dead band. @param {Recording} run @param {Float64Array} weights @param {number} row */
-const netOf = (run, weights, row) => run.gap(weights, row, 0) + run.rule.cut;
-
 /** The columns of the weights in use, bias last. @param {Recording} run @param {boolean} withBias */
 function columns(run, withBias) {
   const features = Array.from({ length: Math.min(run.width - 1, MOST_WEIGHTS) }, (_, j) => j);
   return withBias ? [...features, run.width - 1] : features;
 }
 
-/** Enough to work an output out, ties included. @param {Recording} run */
-function activationInWords(run) {
-  const { activation, smooth, low, deadBand } = run.rule;
-  if (smooth) return `${activation}(net)`;
-  const [atTie, above, below] = [run.output(0), number(deadBand), number(0 - deadBand)];
-  if (atTie === 1) return `1 if net ≥ ${below}, else ${number(low)}`;
-  if (atTie === low) return `1 if net > ${above}, else ${number(low)}`;
-  return `1 if net > ${above}, ${number(low)} if net < ${below}, else ${number(atTie)}`;
+/** The number that a line calls by this name. @param {Recording} run @param {Moment} moment @param {string} name */
+function named(run, { rows: [row], values: [values], before, after, pulls }, name) {
+  const [, word, j] = name.match(/(\D+)(\d*)/);
+  if (word === "tie")
+    return run.rule.smooth || run.gap(before, row) ? "" : values.net ? ", in the dead band" : ", a tie";
+  if (word === "pull") return Math.abs(run.rule.rate * pulls[j]) > run.rounding[j] ? pulls[j] : 0;
+  if (word === "x") return run.inputsOf(row)[j];
+  return { w: before[j], new: after[j], rate: run.rule.rate }[word] ?? values[word];
 }
 
-/** What the rate multiplies, besides the input. @param {Recording} run */
-const signalName = ({ rule }) =>
-  ({ error: "error", target: rule.low ? "target" : "(2 × target − 1)", gradient: "error × slope" })[rule.update];
-
-/** The update's sums, left open. It reads only what is known beforehand, so a mistake looks like any row. @param {Recording} run @param {Moment} moment */
-function openChanges(run, { rows: [row], before }) {
-  const { rate, batch, reduce, update, biasMode } = run.rule;
-  const lines = columns(run, biasMode === "learned").map((j) => {
-    const input = batch > 1 ? subscripted("x", j) : operand(run.inputsOf(row)[j]);
-    const pull = [signalName(run), ...(j < run.width - 1 ? [input] : [])].join(TIMES);
-    const working = `${number(before[j])} + ${operand(rate)}${TIMES}${batch > 1 ? `${reduce} of (${pull})` : pull}`;
-    return line(run.weightName(j), working, "?", "change");
+/** @param {Recording} run @param {Moment} moment @param {boolean} asking */
+function worked(run, moment, asking) {
+  const filledIn = (_, bracket, name) => {
+    const value = named(run, moment, name);
+    return typeof value === "string" ? value : (bracket === "{" ? operand : number)(value);
+  };
+  // A question reads only what is known beforehand, so a mistake looks like any row.
+  const isShown = ({ question, updates }) => (asking ? question : moment.kind === "update" || !updates);
+  return run.rule.lines.filter(isShown).map(({ name, value, working, question }) => {
+    const text = (asking ? question : working).replace(/([[{])(\w+)[\]}]/g, filledIn);
+    if (!name) return remark(text);
+    const column = value.match(/^new(\d+)/)?.[1];
+    const sum = line(name, text, asking ? "?" : named(run, moment, value), column ? "change" : value);
+    if (column) sum.title = run.payload.names[column] ?? "bias";
+    return sum;
   });
-  return [remark(`The rate is ${number(rate)}.${update === "target" ? " Only on a mistake:" : ""}`), ...lines];
 }
 
 /** @param {Recording} run @param {Moment} moment @param {boolean} asking */
-function forwardPass(run, { rows: [row], outputs: [output], before, factor }, asking) {
-  const { rule } = run;
-  const [inputs, net, target] = [run.inputsOf(row), netOf(run, before, row), run.target(row)];
-  const products = columns(run, false)
-    .slice(0, MOST_TERMS)
-    .map((j) => `${operand(before[j])}${TIMES}${operand(inputs[j])}`);
-  const terms = [...products, run.width - 1 > MOST_TERMS && "…", rule.biasMode !== "none" && operand(before.at(-1))];
-  const sum = line("net", terms.filter(Boolean).join(" + "), asking ? "?" : net, "net");
-  if (asking)
-    return [
-      sum,
-      line("output", activationInWords(run), "?"),
-      rule.update !== "target" && line("error", `target − output = ${number(target)}${MINUS}output`, "?"),
-    ];
-  const isTie = !rule.smooth && !run.gap(before, row);
-  const tie = isTie ? (net ? ", in the dead band" : ", a tie") : "";
-  const error = target - output;
-  return [
-    sum,
-    line("output", `${rule.activation}(${number(net)})${tie}`, output),
-    rule.update !== "target" && line("error", `target − output = ${number(target)}${MINUS}${operand(output)}`, error),
-    rule.update === "gradient" && factor && line("slope", `f′(${number(net)})`, factor / rule.rate / error),
-  ];
-}
-
-/** @param {Recording} run @param {Moment} moment @param {boolean} asking */
-function batchTable(run, { rows, outputs, before }, asking) {
+function batchTable(run, { rows, values }, asking) {
   const cells = (tag, texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
-  const given = asking ? columns(run, false).slice(0, MOST_TERMS) : [];
+  const [given, names] = [asking ? columns(run, false).slice(0, MOST_TERMS) : [], ["net", "output", "target", "error"]];
   const body = rows.map((row, index) => {
-    const [net, output, error] = [netOf(run, before, row), outputs[index], run.target(row) - outputs[index]].map(
-      (value) => (asking ? "?" : number(value)),
-    );
-    const inputs = given.map((j) => number(run.inputsOf(row)[j]));
-    return cells("td", [String(run.rows.numbers[row]), ...inputs, net, output, number(run.target(row)), error]);
+    const found = names.map((name) => (asking && name !== "target" ? "?" : number(values[index][name])));
+    return cells("td", [String(run.rows.numbers[row]), ...given.map((j) => number(run.inputsOf(row)[j])), ...found]);
   });
-  const head = cells("th", ["row", ...given.map((j) => subscripted("x", j)), "net", "output", "target", "error"]);
+  const head = cells("th", ["row", ...given.map((j) => subscripted("x", j)), ...names]);
   return rows.length > 0 && element("table.batch", {}, head, ...body);
 }
 
-/** @param {Recording} run @param {Moment} moment */
-function changes(run, { rows, outputs, before, after, factor, combined }) {
-  const { rate, update, reduce, biasMode } = run.rule;
-  const signal = factor / rate;
-  const error = run.target(rows[0]) - outputs[0];
-  const signals = update === "gradient" ? [error, signal / error] : [signal];
-  const lines = columns(run, biasMode === "learned").map((j) => {
-    const input = j < run.width - 1 && !combined ? [run.inputsOf(rows[0])[j]] : [];
-    const factors = combined
-      ? [Math.abs(factor * combined[j]) > run.noise[j] ? signal * combined[j] : 0]
-      : [...signals, ...input];
-    const working = `${number(before[j])} + ${[rate, ...factors].map(operand).join(TIMES)}`;
-    const sum = line(run.weightName(j), working, after[j], "change");
-    sum.title = run.payload.names[j] ?? "bias";
-    return sum;
-  });
-  const cancelled = before.every((weight, j) => weight === after[j]);
-  const how = combined ? `${reduce} of (${signalName(run)} × input)` : `${signalName(run)} × input`;
-  return [
-    remark(`new = old + rate × ${how}`),
-    ...lines,
-    run.width - 1 > MOST_WEIGHTS && remark(`…and ${run.width - 1 - MOST_WEIGHTS} more weights.`),
-    cancelled && !run.rule.smooth && remark("The change comes to 0, so the mistake stays."),
-  ];
-}
-
-/** @param {Recording} run @param {Moment} moment */
-function whyUnchanged(run, { rows, outputs }) {
-  const isRight = rows.every((row, index) => Math.abs(run.target(row) - outputs[index]) < 1e-12);
+/** Why the weights stay as they are, if they do. @param {Recording} run @param {Moment} moment */
+function whyUnchanged(run, { kind, values, before, after }) {
+  if (kind === "update") {
+    const cancelled = !run.rule.smooth && before.every((weight, j) => weight === after[j]);
+    return cancelled && remark("The change comes to 0, so the mistake stays.");
+  }
+  const isRight = values.every(({ error }) => Math.abs(error) < 1e-12);
   return remark(
     isRight
       ? "The output is right, so the weights stay as they are."
@@ -194,10 +141,11 @@ function heading(run, { kind, rows }, theme, asking) {
 /** @param {Recording} run @param {Moment} moment @param {boolean} asking keeps the answers back */
 function sums(run, moment, asking) {
   if (moment.kind === "start") return start(run, moment);
-  const forward = run.rule.batch > 1 ? [batchTable(run, moment, asking)] : forwardPass(run, moment, asking);
-  if (asking)
-    return [...forward, ...openChanges(run, moment), element("p.question", {}, "Will the weights change, and how?")];
-  return [...forward, ...(moment.kind === "update" ? changes(run, moment) : [whyUnchanged(run, moment)])];
+  return [
+    run.rule.batch > 1 && batchTable(run, moment, asking),
+    ...worked(run, moment, asking),
+    asking ? element("p.question", {}, "Will the weights change, and how?") : whyUnchanged(run, moment),
+  ];
 }
 
 export class Arithmetic {
@@ -222,7 +170,7 @@ export class Arithmetic {
     if (!isNew) return;
     this.root.classList.toggle("pl-roomy", run.width <= 3 && run.rule.batch === 1 && !run.rule.smooth);
     this.root.classList.toggle("pl-wide", run.width > 4);
-    this.root.style.setProperty("--lines", run.width + 5 + (run.rule.update === "gradient"));
+    this.root.style.setProperty("--lines", run.width + 5 + ("slope" in run.frames.values));
     this.#chooseType();
   }
 

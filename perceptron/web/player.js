@@ -1,6 +1,7 @@
 // The player: one run, with its plot, arithmetic, neuron and charts kept in step.
 
 import { Arithmetic } from "./arithmetic.js";
+import { Code } from "./code.js";
 import { button, Choice, element, fill, icon, setText, toggle } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { shorten, whole } from "./format.js";
@@ -67,6 +68,7 @@ export class Player {
     this.legend = new Legend(this.proofButton);
     this.arithmetic = new Arithmetic();
     this.neuron = new NeuronDiagram();
+    this.code = new Code();
     this.#assemble();
     this.frame.onKey((event) => this.transport.handleKey(event));
     addEventListener("pagehide", () => this.#save(), { signal: this.frame.stop.signal });
@@ -85,13 +87,18 @@ export class Player {
     this.shareButton = button("Share", () => this.#share(), icon("share"), "Share");
     const save = button("Save this picture as a PNG", () => this.#saveImage(), icon("picture"));
     const actions = element("div.buttons.not-presenting", {}, save, this.presenter.enterButton, this.shareButton);
+    const seeCode = toggle("See the code", (on) => {
+      this.code.root.hidden = !on;
+      this.#moved(0);
+      this.code.root.scrollIntoView({ block: "nearest" });
+    });
     const spacer = element("span.spacer");
     this.banner = element("header.banner");
     this.result = element("p.result", { "data-testid": "result" });
     this.notes = element("p.notes", { "data-testid": "notes" });
     this.announcer = element("p.unseen", { role: "status" });
     this.viewer.root.addEventListener("dblclick", () => this.viewer.resetCamera());
-    const side = element("div.side", {}, this.arithmetic.root, this.neuron.root, this.progress.root);
+    const side = element("div.side", {}, this.arithmetic.root, this.code.root, this.neuron.root, this.progress.root);
     // On a phone, the page may lay things along the bottom edge once the transport bar is clear of it.
     this.scrolling = new IntersectionObserver(
       (changes) => this.frame.root.classList.toggle("pl-scrolled", changes.at(-1).isIntersecting),
@@ -101,7 +108,7 @@ export class Player {
     fill(
       this.frame.root,
       this.banner,
-      element("div.toolbar.top", {}, this.tabs.root, this.units, spacer, actions, this.presenter.controls),
+      element("div.toolbar.top", {}, this.tabs.root, this.units, spacer, seeCode, actions, this.presenter.controls),
       element(
         "section.card.main",
         {},
@@ -230,6 +237,7 @@ export class Player {
     this.frame.root.classList.toggle("pl-untrained", run?.epochs === 0);
     if (run) {
       this.neuron.load(run, theme);
+      this.code.load(run);
       this.progress.load(run, theme);
     } else this.arithmetic.explainDrawing();
     this.#showPicture(camera, seconds);
@@ -317,7 +325,8 @@ export class Player {
     transport.refresh(isSecret ? `Epoch ${whole(Math.max(1, moment.epoch))}: ${soFar}` : undefined, update);
     this.arithmetic.show(run, moment, this.frame.theme, this.presenter);
     if (!transport.playing || seconds > FOLLOW_SECONDS) this.arithmetic.fit();
-    this.neuron.show(weights, moment.rows.length === 1 && !asking ? moment.outputs[0] : undefined);
+    this.neuron.show(weights, moment.rows.length === 1 && !asking ? moment.values[0].output : undefined);
+    this.code.show(moment, asking);
     this.progress.point(
       isOver && !timeline.look && run.count
         ? run.epochs

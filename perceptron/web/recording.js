@@ -35,7 +35,8 @@ export function firstWhere(count, isPast) {
  * @property {number} epoch
  * @property {"start" | "update" | "unchanged"} kind
  * @property {number[]} rows
- * @property {number[]} outputs
+ * @property {Record<string, number>[]} values for each row, the named numbers of the trace's table of steps
+ * @property {Float64Array} [pulls] a batch's change, over the rate
  * @property {Float64Array} before the weights, ending with the bias
  * @property {Float64Array} after
  */
@@ -47,27 +48,30 @@ export class Recording {
     const record = payload.units[unit];
     const { rule, rows, names } = payload;
     Object.assign(this, record, { payload, unit, rule, rows, width: names.length + 1 });
-    this.count = record.frames.factors.length;
+    this.count = record.frames.count;
     this.history = this.#addUp();
   }
 
+  /** An update is stored as a batch's pulls, or else as its δ and its row. */
   #addUp() {
-    const { frames, width } = this;
+    const { frames, width, rule } = this;
     const history = new Float64Array((this.count + 1) * width);
     history.set(this.start);
-    const [vectors, learnsBias] = [frames.changes ?? this.rows.inputs, this.rule.biasMode === "learned"];
     for (let index = 0; index < this.count; index++) {
-      const sampled = index >= frames.unbroken;
-      const [source, from] = sampled
-        ? [frames.sampledStarts, (index - frames.unbroken) * width]
-        : [history, index * width];
-      const vector = (frames.changes ? index : frames.rows[index]) * width;
-      for (let j = 0; j < width; j++) {
-        const change = j < width - 1 || learnsBias ? frames.factors[index] * vectors[vector + j] : 0;
-        history[(index + 1) * width + j] = source[from + j] + change;
-      }
+      const before = this.#before(index, history);
+      const size = rule.rate * (frames.values.delta?.[index] ?? 1);
+      const pulls = frames.pulls ? this.#line(frames.pulls, index) : this.inputsOf(frames.rows[index]);
+      for (let j = 0; j < width; j++)
+        history[(index + 1) * width + j] =
+          before[j] + (j < width - 1 || rule.biasMode === "learned" ? size * pulls[j] : 0);
     }
     return history;
+  }
+
+  /** The weights before a held update, counted from 0. @param {number} index @param {Float64Array} history */
+  #before(index, history) {
+    const { unbroken, sampledStarts } = this.frames;
+    return index < unbroken ? this.#line(history, index) : this.#line(sampledStarts, index - unbroken);
   }
 
   /** @param {Float64Array} table @param {number} index */
@@ -92,7 +96,7 @@ export class Recording {
 
   /** A weight that is still at its start carries none of the updates' rounding error. @param {number} weight @param {number} j */
   roundingOf(weight, j) {
-    return weight === this.start[j] ? 1e-12 * Math.abs(weight) : this.noise[j];
+    return weight === this.start[j] ? 1e-12 * Math.abs(weight) : this.rounding[j];
   }
 
   /** @param {number} column */
@@ -133,41 +137,52 @@ export class Recording {
     const { frames, rows: all } = this;
     const after = this.weightsAt(frame);
     const shared = { update: this.updateAt(frame), epoch: this.epochAt(frame, look), after };
-    if (!frame && !look) return { ...shared, kind: "start", rows: [], outputs: [], before: after };
-    const outputsOf = (rows, weights) => rows.map((row) => this.output(this.gap(weights, row)));
+    if (!frame && !look) return { ...shared, kind: "start", rows: [], values: [], before: after };
     if (look) {
       const base = this.rule.order === "shuffle" ? (shared.epoch - 1) * all.training : 0;
       const first = ((this.lookAt(frame) + look) % frames.looksPerEpoch) * this.rule.batch;
       const rows = [...all.orders.subarray(base + first, base + Math.min(first + frames.rowsEach, all.training))];
-      return { ...shared, kind: "unchanged", rows, outputs: outputsOf(rows, after), before: after };
+      return { ...shared, kind: "unchanged", rows, values: rows.map((row) => this.#values(after, row)), before: after };
     }
-    const part = (table) => [...table.subarray((frame - 1) * frames.rowsEach, frame * frames.rowsEach)];
-    const rows = part(frames.rows).filter((row) => row >= 0);
-    const skipped = frame - 1 - frames.unbroken;
-    const before = skipped < 0 ? this.weightsAt(frame - 1) : this.tidy(this.#line(frames.sampledStarts, skipped));
-    const outputs = frames.outputs ? part(frames.outputs) : outputsOf(rows, before);
-    const combined = frames.changes && this.#line(frames.changes, frame - 1);
-    return { ...shared, kind: "update", rows, outputs, before, combined, factor: frames.factors[frame - 1] };
+    const first = (frame - 1) * frames.rowsEach;
+    const rows = [...frames.rows.subarray(first, first + frames.rowsEach)].filter((row) => row >= 0);
+    const before = this.tidy(this.#before(frame - 1, this.history));
+    const recorded = (at) => Object.entries(frames.values).map(([name, column]) => [name, column[at]]);
+    const values = rows.map((row, index) => this.#values(before, row, Object.fromEntries(recorded(first + index))));
+    return {
+      ...shared,
+      kind: "update",
+      rows,
+      values,
+      before,
+      pulls: frames.pulls && this.#line(frames.pulls, frame - 1),
+    };
+  }
+
+  /** What these weights make of a row, beside what was recorded. @param {Float64Array} weights @param {number} row */
+  #values(weights, row, recorded = {}) {
+    const [output, target] = [recorded.output ?? this.output(this.gap(weights, row)), this.target(row)];
+    return { net: this.gap(weights, row, 0) + this.rule.cut, output, target, error: target - output, ...recorded };
   }
 
   /**
-   * How far a row's net is past the cut; 0 on a tie. This is `settle` of core/neuron.py,
+   * How far a row's net is past the cut; 0 on a tie. This is `on_paper` of core/rounding.py,
    * needed here because every point is marked anew on every frame.
    * @param {Float64Array} weights @param {number} row @param {number} [deadBand]
    */
   gap(weights, row, deadBand = this.rule.deadBand) {
     const { inputs } = this.rows;
     const last = this.width - 1;
-    let [weighted, weightedNoise] = [0, 0];
+    let [weighted, weightedError] = [0, 0];
     for (let j = 0, at = row * this.width; j < last; j++, at++) {
       weighted += weights[j] * inputs[at];
-      weightedNoise += this.roundingOf(weights[j], j) * Math.abs(inputs[at]);
+      weightedError += this.roundingOf(weights[j], j) * Math.abs(inputs[at]);
     }
-    const [bias, biasNoise] = [weights[last] - this.rule.cut, this.roundingOf(weights[last], last)];
-    const hasWeighted = Math.abs(weighted) > weightedNoise;
-    const hasBias = Math.abs(bias) > biasNoise;
+    const [bias, biasError] = [weights[last] - this.rule.cut, this.roundingOf(weights[last], last)];
+    const hasWeighted = Math.abs(weighted) > weightedError;
+    const hasBias = Math.abs(bias) > biasError;
     const gap = weighted * hasWeighted + bias * hasBias;
-    return Math.abs(gap) > deadBand + weightedNoise * hasWeighted + biasNoise * hasBias ? gap : 0;
+    return Math.abs(gap) > deadBand + weightedError * hasWeighted + biasError * hasBias ? gap : 0;
   }
 
   /** Read off the activation's recorded curve. @param {number} gap */

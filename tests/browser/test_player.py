@@ -1,3 +1,4 @@
+import inspect
 import io
 import re
 
@@ -7,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from perceptron import Dataset, Settings, train
+from perceptron.core import rule
+from perceptron.export.html import page
 from perceptron.library.examples import Example
 from perceptron.library.experiment import Experiment, Moment
 from tests.core.samples import clouds
@@ -220,3 +223,17 @@ def test_a_huge_rate_leaves_the_starting_weights_in_sight(visit):
     assert [line.rpartition("= ")[2] for line in sums(tab)] == ["0.3", "−0.7", "0.2"]
     tab.press("Next update")
     assert sums(tab)[0] == "net0.3 × 0 + (−0.7) × 0 + 0.2= 0.2"
+
+
+def test_the_code_marks_the_line_of_each_step_also_offline(visit, tmp_path):
+    (tmp_path / "run.html").write_text(page(AND, train(AND.dataset, AND.settings)), "utf-8")
+    for tab in (visit(AND).ready(), visit((tmp_path / "run.html").as_uri(), offline=True)):
+        tab.press("See the code")
+        marked = tab.view.locator(".pl-code [aria-current]")
+        expect(marked).to_contain_text("for x, target in examples:")
+        tab.press("Next row", "Next row")
+        expect(marked).to_contain_text("error = target - output")
+        tab.press("Next update")
+        expect(marked.locator("b")).to_have_text("0.1, 0.1, 0")
+        expect(marked).to_be_in_viewport()
+        assert marked.locator("code").text_content() in inspect.getsource(rule.learn)

@@ -31,6 +31,7 @@ class Trials:
             return None
         try:
             neuron = prepare(self.trace.dataset, self.trace.settings.changed(**changes))[0][self.unit]
+            _ = neuron.start  # typed weights may not fit
         except InputError:
             return None
         self.left -= 40 * neuron.inputs.size

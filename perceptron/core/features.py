@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,18 +17,17 @@ BY_HAND_VALUE = 20
 BY_HAND_SPAN = 0.1  # a column that spans less needs scaling, unless it has two decimals at most
 
 
-@dataclass(frozen=True)
-class Extra:
+def extra_feature(lift: str, columns: Floats) -> Floats:
+    if lift == "products":
+        return columns.prod(axis=1)
+    return np.sin(columns[:, 0]) if lift == "sines" else (columns**2).sum(axis=1)
+
+
+class Extra(NamedTuple):
     """One added feature: a lift applied to some of the user's columns."""
 
     lift: str
     columns: tuple[int, ...]
-
-    def values(self, inputs: Floats) -> Floats:
-        used = inputs[:, self.columns]
-        if self.lift == "products":
-            return used.prod(axis=1)
-        return np.sin(used[:, 0]) if self.lift == "sines" else (used**2).sum(axis=1)
 
     def name(self, features: Sequence[str]) -> str:
         used = [features[column] for column in self.columns]
@@ -64,7 +64,8 @@ class Features:
 
 
 def lift(inputs: Floats, extras: Sequence[Extra]) -> Floats:
-    return np.column_stack([inputs, *(extra.values(inputs) for extra in extras)]) if extras else inputs
+    added = [extra_feature(name, inputs[:, columns]) for name, columns in extras]
+    return np.column_stack([inputs, *added]) if extras else inputs
 
 
 def fit_features(dataset: Dataset, rows: Ints, settings: Settings) -> Features:
@@ -109,12 +110,9 @@ def _by_hand(inputs: Floats) -> bool:
 
 def _varies(inputs: Floats) -> Bools:
     """Which columns differ by more than rounding: 0.3 and 0.1 + 0.2 are the same."""
-
-    def differ(rows: Floats) -> Bools:
-        return (np.abs(rows - rows[0]) > 1e-13 * np.abs(rows[0])).any(axis=0) & ~_is_dust(rows)
-
-    glance = differ(inputs[:64])
-    return glance if glance.all() else differ(inputs)
+    if len(inputs) > 64 and (glance := _varies(inputs[:64])).all():
+        return glance
+    return (np.abs(inputs - inputs[0]) > 1e-13 * np.abs(inputs[0])).any(axis=0) & ~_is_dust(inputs)
 
 
 def _is_dust(rows: Floats) -> Bools:

@@ -10,12 +10,12 @@ import numpy as np
 
 from .activations import ACTIVATIONS, Activation
 from .arithmetic import Line
-from .arrays import Bools, Floats, Ints, Numbers, Stream, random_stream, random_streams, read_only
+from .arrays import Bools, Floats, Ints, Numbers, Stream, pieces, random_stream, random_streams, read_only
 from .dataset import Dataset
 from .errors import InputError
 from .features import Features
 from .lazy import lazy
-from .rounding import ROUNDING
+from .rounding import ROUNDING, tidy
 from .settings import Settings
 
 UNDECIDED = -1  # the answer for a row on the boundary, when the rule at zero is “neither”
@@ -33,7 +33,6 @@ class Epoch:
     looks: list[int] = field(default_factory=list)  # how many came before each update
     notes: list[Any] = field(default_factory=list)  # what `Learner.replay` needs of each update
     mistakes: int = 0
-    finished: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +42,15 @@ class Learner(ABC):
     parameters: ClassVar[dict[str, Any]]  # each one's name, and its index in the weights
     columns: ClassVar[tuple[str, ...]] = ("net", "output", "target", "error")  # the `values` to tabulate
 
-    name: str  # of the class that it tells from the rest
     settings: Settings
     features: Features
     inputs: Floats  # the training rows as the unit sees them, each ending with the constant 1
+    largest: Floats  # the largest size in each of their columns
     codes: Ints  # their classes
     row_numbers: Ints
-    code: int  # of its own class
     units: int  # how many share the work limit
-    start: Floats
-    largest: Floats  # the largest size of each column of inputs
+    code: int  # of the class that this one tells from the rest
+    name: str  # of that class
 
     @abstractmethod
     def learn(self, weights: Floats, examples: Examples, /) -> Looks:
@@ -79,13 +77,13 @@ class Learner(ABC):
         """The classes that get a unit."""
         return range(classes) if classes > 2 else [1]
 
-    @staticmethod
-    def first_weights(settings: Settings, features: Features, unit: int) -> Floats:
+    @lazy
+    def start(self) -> Floats:
         """A column that scaling takes away draws no random weight, so the run is the one without it."""
-        typed = isinstance(settings.weights, tuple)
+        features, typed = self.features, isinstance(self.settings.weights, tuple)
         drawn = np.append(~features.ignored | (features.centre == 0) | typed, True)
-        start = np.zeros(len(drawn))
-        start[drawn] = starting_weights(settings, tuple(itertools.compress(features.names, drawn)), unit)
+        start, names = np.zeros(len(drawn)), tuple(itertools.compress(features.names, drawn))
+        start[drawn] = starting_weights(self.settings, names, self.code if self.units > 1 else 0)
         return read_only(start)
 
     @property
@@ -127,29 +125,37 @@ class Learner(ABC):
         return (random.permutation(len(self.inputs)) for random in streams)
 
     def epochs(self, most: int) -> Iterator[Epoch]:
-        """Epoch after epoch. One that takes more than `most` updates, or batches, may be cut off."""
-        weights, size = self.start, self.batch_size
+        """Epoch after epoch, by the rule. One that takes more than `most` updates may be cut off."""
+        weights, random = self.start, random_stream(self.settings.seed, Stream.ORDER)
         for order in self.orders(itertools.count(1)):
-            rows = order if self.settings.order == "shuffle" else slice(None)
-            inputs, targets = self.inputs[rows], self.targets[rows]
-            examples: Examples = zip(inputs, targets, strict=True)
-            if size > 1:
-                firsts = range(0, len(order), size)[:most]
-                examples = ((inputs[at : at + size], targets[at : at + size]) for at in firsts)
-            epoch = Epoch(weights, order, finished=size == 1 or self.looks_per_epoch <= most)
-            yield self.record(epoch, examples, most)
+            epoch = Epoch(weights, order.copy())
+            picks = self.settings.order == "random-mistake"
+            examples = self._mistakes(epoch, random) if picks else self._in_order(order, most)
+            for look, (delta, change, after) in enumerate(self.learn(weights, examples)):
+                if mistakes := np.count_nonzero(delta):
+                    epoch.weights, epoch.mistakes = after, epoch.mistakes + int(mistakes)
+                    epoch.looks.append(look)
+                    epoch.notes.append(self.note(delta, change))
+                    if len(epoch.looks) > most:
+                        break
             weights = epoch.weights
+            yield epoch
 
-    def record(self, epoch: Epoch, examples: Examples, most: int) -> Epoch:
-        """Runs the rule on the examples, and notes its updates."""
-        for look, (delta, change, weights) in enumerate(self.learn(epoch.weights, examples)):
-            if mistakes := np.count_nonzero(delta):
-                epoch.weights, epoch.mistakes = weights, epoch.mistakes + int(mistakes)
-                epoch.looks.append(look)
-                epoch.notes.append(self.note(delta, change))
-                if len(epoch.looks) > most:
-                    break
-        return epoch
+    def _in_order(self, order: Ints, most_batches: int) -> Examples:
+        rows = order if self.settings.order == "shuffle" else slice(None)
+        inputs, targets = self.inputs[rows], self.targets[rows]
+        if self.batch_size == 1:
+            return zip(inputs, targets, strict=True)
+        batches = itertools.islice(pieces(len(order), self.batch_size), most_batches)
+        return ((inputs[batch], targets[batch]) for batch in batches)
+
+    def _mistakes(self, epoch: Epoch, random: np.random.RandomState) -> Examples:
+        """Wrong rows, picked at random. An epoch has as many picks as there are rows."""
+        for look in range(len(self.inputs)):
+            if not len(wrong := np.flatnonzero(~self.correct(epoch.weights))):
+                return
+            epoch.order[look] = row = wrong[int(random.random_sample() * len(wrong))]
+            yield self.inputs[row], self.targets[row]
 
     def note(self, delta: Numbers, change: Floats) -> Numbers:
         """What is stored of an update."""
@@ -163,11 +169,14 @@ class Learner(ABC):
         """The error that each weight may carry."""
         return ROUNDING * np.abs(weights)
 
+    def tidy(self, weights: Floats) -> Floats:
+        """Without their rounding dust, so that 0.1 + 0.2 shows as 0.3."""
+        return tidy(weights, self.rounding(weights))
+
     def classify(self, gaps: Floats) -> Ints:
         """1 for the unit's own class, 0 for the rest, or UNDECIDED."""
-        return np.where(
-            gaps == 0, {"negative": 0, "neither": UNDECIDED}.get(str(self.settings.tie), 1), gaps > 0
-        )
+        at_tie = {"negative": 0, "neither": UNDECIDED}.get(str(self.settings.tie), 1)
+        return np.where(gaps == 0, at_tie, gaps > 0)
 
     def correct(self, weights: Floats) -> Bools:
         """Which training rows these weights get right."""

@@ -31,10 +31,8 @@ class Model:
     @property
     def in_user_units(self) -> Floats:
         """`kept` in the user's own units, without rounding dust."""
-        kept = [
-            tidy(kept, learner.rounding(kept)) for learner, kept in zip(self.learners, self.kept, strict=True)
-        ]
-        weights = self.features.in_user_units(np.array(kept))
+        units = zip(self.learners, self.kept, strict=True)
+        weights = self.features.in_user_units(np.array([learner.tidy(kept) for learner, kept in units]))
         if (np.abs(self.features.centre) > 1000 * self.features.scale)[self.features.varies].any():
             return weights  # far from the origin, the terms all but cancel and every digit counts
         return tidy(weights)
@@ -96,6 +94,5 @@ class Model:
         return 17
 
     def __repr__(self) -> str:
-        return (
-            f"Model(classes={self.classes}, weights={self.weights.tolist()}, biases={self.biases.tolist()})"
-        )
+        weights, biases = self.weights.tolist(), self.biases.tolist()
+        return f"Model(classes={self.classes}, {weights=}, {biases=})"

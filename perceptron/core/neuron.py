@@ -1,20 +1,20 @@
 """The single perceptron: everything that `rule.py` asks of its `neuron`, and how its runs are stored."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import count
 from typing import ClassVar
 
 import numpy as np
 
 from . import fast, rule
 from .arithmetic import Line, forward_pass, weight_updates
-from .arrays import Floats, Ints, Numbers, Stream, largest_sizes, pieces, random_stream, read_only
+from .arrays import Floats, Ints, Numbers, largest_sizes, pieces, read_only
 from .features import BY_HAND_ROWS
 from .lazy import lazy
-from .learner import Epoch, Examples, Learner
+from .learner import Epoch, Learner
 from .rounding import ROUNDING, on_paper, tidy
 
-BY_HAND_LOOKS = 1000  # nobody follows a run for longer, so the accelerator takes over
+BY_HAND_LOOKS = 1000
 
 
 class Neuron(Learner):
@@ -66,34 +66,14 @@ class Neuron(Learner):
         return forward + weight_updates(self.settings, features, self.combine)
 
     def epochs(self, most: int) -> Iterator[Epoch]:
-        if self.settings.order == "random-mistake":
-            return self._random_mistakes(most)
-        return super().epochs(most) if self.combine else self._row_by_row(most)
-
-    def _row_by_row(self, most: int) -> Iterator[Epoch]:
+        """By the rule itself, until the accelerator takes over a run that is too long to follow by hand."""
         rows, weights = len(self.inputs), self.start
         by_hand = BY_HAND_LOOKS // (rows * self.units) if rows <= BY_HAND_ROWS else 0
-        for epoch in islice(super().epochs(most), by_hand):
+        by_rule = count() if self.combine or self.settings.order == "random-mistake" else range(by_hand)
+        for _, epoch in zip(by_rule, super().epochs(most), strict=False):
             yield epoch
             weights = epoch.weights
         yield from fast.epochs(self, weights, self.orders(count(by_hand + 1)), most)
-
-    def _random_mistakes(self, most: int) -> Iterator[Epoch]:
-        """Each look is at a wrong row, picked at random. An epoch has as many picks as there are rows."""
-        random, weights = random_stream(self.settings.seed, Stream.ORDER), self.start
-
-        def picks(epoch: Epoch) -> Examples:
-            for look in range(len(self.inputs)):
-                (wrong,) = (self.f(self.dot(epoch.weights, self.inputs)) != self.targets).nonzero()
-                if not len(wrong):
-                    return
-                epoch.order[look] = row = wrong[int(random.random_sample() * len(wrong))]
-                yield self.inputs[row], self.targets[row]
-
-        while True:
-            epoch = Epoch(weights, np.arange(len(self.inputs)))
-            yield self.record(epoch, picks(epoch), most)
-            weights = epoch.weights
 
     def note(self, delta: Numbers, change: Floats) -> Numbers:
         """A row's change follows from its δ, which takes far less room."""
@@ -103,11 +83,8 @@ class Neuron(Learner):
         path = np.empty((len(rows) + 1, len(weights)))
         path[0] = weights
         if len(rows):
-            path[1:] = (
-                notes
-                if self.combine
-                else rule.weight_change(self, notes[:, None], self.inputs.take(rows, axis=0))
-            )
+            x = self.inputs.take(rows, axis=0)
+            path[1:] = notes if self.combine else rule.weight_change(self, notes[:, None], x)
             path[1:, -1] *= self.learns[-1]
         return np.cumsum(path, axis=0, out=path)
 
@@ -128,9 +105,8 @@ class Neuron(Learner):
     @property
     def edge(self) -> float:
         """The net at which the class changes. A dead band belongs to the class that wins ties."""
-        return (
-            self.activation.cut + {"positive": -1, "negative": 1}.get(str(self.settings.tie), 0) * self.band
-        )
+        side = {"positive": -1, "negative": 1}.get(str(self.settings.tie), 0)
+        return self.activation.cut + side * self.band
 
     def from_cut(self, weights: Floats) -> Floats:
         """The weights whose net is 0 at the activation's cut."""

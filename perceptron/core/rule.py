@@ -2,6 +2,7 @@
 
 x is a row of inputs that ends with a constant 1, so the last of the weights w is the bias.
 In a batch, x is several rows, and target, net, output, error and delta have a number for each.
+The neuron holds the settings, such as the activation f and the learning rate η.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ def learn(neuron: Neuron, w: Floats, examples: Examples) -> Looks:
         delta = correction(neuron, error, net, output)
         change = weight_change(neuron, delta, x)
         w = w + change * neuron.learns  # a fixed bias stays
-        yield delta, change, w
+        yield delta, change, w  # for the record
 
 
 def correction(neuron: Neuron, error: Numbers, net: Numbers, output: Numbers) -> Numbers:

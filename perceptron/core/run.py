@@ -11,7 +11,6 @@ from .errors import InputError
 from .lazy import lazy
 from .learner import Learner
 from .neuron import Neuron
-from .rounding import tidy
 from .steps import Step, Steps
 
 
@@ -61,14 +60,10 @@ class Run:
     def last(self) -> Floats:
         return self.epoch_weights[-1]
 
-    def tidy(self, weights: Floats) -> Floats:
-        """Without their rounding dust, so that 0.1 + 0.2 shows as 0.3."""
-        return tidy(weights, self.learner.rounding(weights))
-
     @property
     def parameters(self) -> dict[str, Floats]:
         """By name, after the last update, in the units trained on."""
-        return {name: self.tidy(self.last)[index] for name, index in self.learner.parameters.items()}
+        return {name: self.learner.tidy(self.last)[index] for name, index in self.learner.parameters.items()}
 
     @property
     def weights(self) -> tuple[float, ...]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints
+from .arrays import Floats, Ints
 from .lazy import lazy
 from .rounding import tidy
 
@@ -30,28 +29,21 @@ class Step(SimpleNamespace):
         raise AttributeError("A step can't be changed.")
 
 
-@dataclass(frozen=True, eq=False)
 class Steps:
-    """Some looks of a run, as columns that are worked out when they are asked for.
+    """Some looks of a run, as columns. The costly ones are worked out when they are asked for.
 
     `owner`, `rows`, `values` and `by_row` have an entry for each row looked at; the others for each look.
     """
 
-    run: Run
-    looks: Ints  # counted from 0 through the whole run, in rising order
-
-    @lazy
-    def epochs(self) -> Ints:
-        return self.looks // self.run.learner.looks_per_epoch + 1
-
-    @lazy
-    def updates(self) -> Ints:
-        """How many there have been, this look's included."""
-        return np.searchsorted(self.run.looks, self.looks, side="right")
-
-    @lazy
-    def updated(self) -> Bools:
-        return self.updates > np.searchsorted(self.run.looks, self.looks)
+    def __init__(self, run: Run, looks: Ints) -> None:
+        """`looks` count from 0 through the whole run, in rising order."""
+        self.run, self.learner, self.looks = run, run.learner, looks
+        epochs_before, looks_before = np.divmod(looks, run.learner.looks_per_epoch)
+        self.epochs = epochs_before + 1
+        self.firsts = looks_before * run.learner.batch_size  # places in the epoch's order
+        self.sizes = np.minimum(run.learner.batch_size, len(run.learner.inputs) - self.firsts)
+        self.updates = np.searchsorted(run.looks, looks, side="right")  # so far, with this look's
+        self.updated = self.updates > np.searchsorted(run.looks, looks)
 
     @lazy
     def before(self) -> Floats:
@@ -64,18 +56,9 @@ class Steps:
     @lazy
     def tidied(self) -> tuple[Floats, Floats, Floats]:
         """The weights before, their change, and the weights after, without rounding dust."""
-        before, after = self.run.learner.rounding(self.before), self.run.learner.rounding(self.after)
+        before, after = self.learner.rounding(self.before), self.learner.rounding(self.after)
         change = tidy(self.after - self.before, np.maximum(before, after) + 1e-14 * np.abs(self.after))
         return tidy(self.before, before), change, tidy(self.after, after)
-
-    @lazy
-    def _firsts(self) -> Ints:
-        """The place of each look's first row in its epoch's order."""
-        return self.looks % self.run.learner.looks_per_epoch * self.run.learner.batch_size
-
-    @lazy
-    def sizes(self) -> Ints:
-        return np.minimum(self.run.learner.batch_size, len(self.run.learner.inputs) - self._firsts)
 
     @lazy
     def owner(self) -> Ints:
@@ -85,22 +68,19 @@ class Steps:
     @lazy
     def rows(self) -> Ints:
         """Places among the training rows."""
-        learner = self.run.learner
-        rows = np.arange(len(self.owner)) + (self._firsts + self.sizes - np.cumsum(self.sizes))[self.owner]
-        if learner.batch_size == 1:
+        rows = np.arange(len(self.owner)) + (self.firsts + self.sizes - np.cumsum(self.sizes))[self.owner]
+        if self.learner.batch_size == 1:
             rows[self.updated] = self.run.rows[self.updates[self.updated] - 1]
-        if learner.settings.order == "shuffle":
-            (unknown,) = (~self.updated[self.owner] | (learner.batch_size > 1)).nonzero()
+        if self.learner.settings.order == "shuffle":
+            (unknown,) = (~self.updated[self.owner] | (self.learner.batch_size > 1)).nonzero()
             epochs, starts = np.unique(self.epochs[self.owner[unknown]], return_index=True)
-            for order, part in zip(
-                learner.orders(epochs.tolist()), np.split(unknown, starts[1:]), strict=False
-            ):
+            for part, order in zip(np.split(unknown, starts)[1:], self.learner.orders(epochs), strict=True):
                 rows[part] = order[rows[part]]
         return rows
 
     @lazy
     def values(self) -> dict[str, Floats]:
-        return self.run.learner.values(self.before[self.owner], self.rows)
+        return self.learner.values(self.before[self.owner], self.rows)
 
     @lazy
     def by_row(self) -> dict[str, Any]:
@@ -109,8 +89,8 @@ class Steps:
         is_last = np.diff(self.owner, append=len(self.looks)) > 0
         return self.values | {
             "epoch": self.epochs[self.owner],
-            "row": self.run.learner.row_numbers[self.rows],
-            "inputs": self.run.learner.inputs[self.rows, :-1],
+            "row": self.learner.row_numbers[self.rows],
+            "inputs": self.learner.inputs[self.rows, :-1],
             "is_last": is_last,
             "updates": self.updates[self.owner] - (self.updated[self.owner] & ~is_last),
             "change": np.where(is_last[:, None], change, 0),
@@ -118,22 +98,18 @@ class Steps:
         }
 
     def __iter__(self) -> Iterator[Step]:
-        learner, stages = self.run.learner, dict(zip(("_before", "_change", ""), self.tidied, strict=True))
         by_row = {name: self.by_row[name] for name in ("row", "inputs", *self.values)}
+        by_look = {"epoch": self.epochs, "update": np.where(self.updated, self.updates, np.array(None))}
+        for name, index in self.learner.parameters.items():
+            stages = zip(("_before", "_change", ""), self.tidied, strict=True)
+            by_look |= {name + stage: weights[:, index] for stage, weights in stages}
         for look, (end, size) in enumerate(zip(np.cumsum(self.sizes), self.sizes, strict=True)):
             rows = slice(end - size, end) if size > 1 else end - 1
-            yield Step(
-                unit=learner.name,
-                epoch=int(self.epochs[look]),
-                update=int(self.updates[look]) if self.updated[look] else None,
-                **{name: _plain(column[rows].tolist()) for name, column in by_row.items()},
-                **{
-                    name + stage: _plain(weights[look][index].tolist())
-                    for name, index in learner.parameters.items()
-                    for stage, weights in stages.items()
-                },
-            )
+            facts = {name: column[look] for name, column in by_look.items()}
+            facts |= {name: column[rows] for name, column in by_row.items()}
+            yield Step(unit=self.learner.name, **{name: _plain(value) for name, value in facts.items()})
 
 
 def _plain(value: Any) -> Any:
-    return tuple(map(_plain, value)) if isinstance(value, list) else value
+    """As Python's own numbers, in tuples."""
+    return tuple(map(_plain, value)) if np.ndim(value) else np.asarray(value).item()

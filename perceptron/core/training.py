@@ -45,19 +45,9 @@ def prepare(dataset: Dataset, settings: Settings) -> tuple[list[Learner], Bools]
     features = fit_features(dataset, np.flatnonzero(~held_out), settings)
     chosen = ~held_out if held_out.any() else slice(None)
     inputs, taught = read_only(features(dataset.inputs[chosen])), kind.taught(len(dataset.classes))
-    shared = settings, features, inputs, dataset.codes[chosen], dataset.row_numbers[chosen]
-    largest = read_only(largest_sizes(inputs))
-    return [
-        kind(
-            dataset.class_names[code],
-            *shared,
-            code,
-            len(taught),
-            kind.first_weights(settings, features, unit),
-            largest,
-        )
-        for unit, code in enumerate(taught)
-    ], held_out
+    rows = inputs, read_only(largest_sizes(inputs)), dataset.codes[chosen], dataset.row_numbers[chosen]
+    names = dataset.class_names
+    return [kind(settings, features, *rows, len(taught), code, names[code]) for code in taught], held_out
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -72,14 +62,12 @@ def train_unit(learner: Learner, work_limit: int = WORK_LIMIT, progress: Progres
     for number, epoch in enumerate(islice(learner.epochs(most), settings.epochs), 1):
         looks, notes = np.array(epoch.looks, np.int64), np.array(epoch.notes)
         rows, count = epoch.order[looks * learner.batch_size], len(looks)
-        if cut_short := not (epoch.finished and count <= most and np.abs(epoch.weights) @ reach < OVERFLOW):
+        too_long = count > most or (cost.batch and learner.looks_per_epoch > most)
+        if cut_short := bool(too_long or not np.abs(epoch.weights) @ reach < OVERFLOW):
             # Keep the updates that were made within the work limit, and before any overflow.
             path = learner.replay(weights[-1], rows, notes)[: most + 1]
-            finite = np.abs(path[1:]) @ reach < OVERFLOW
-            stopped, count = (
-                ("work-limit", len(finite)) if finite.all() else ("diverged", int(finite.argmin()))
-            )
-            epoch.weights = path[count].copy()
+            count = int(np.cumprod(np.abs(path[1:]) @ reach < OVERFLOW).sum())
+            stopped, epoch.weights = "diverged" if count < len(path) - 1 else "work-limit", path[count].copy()
         elif not count and not settings.smooth:
             stopped = "converged"
         elif settings.order == "file" and not settings.smooth and repeats(rows, notes):

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.activations import ACTIVATIONS
 from ..core.arrays import Ints, Stream, random_stream
 from ..core.dataset import Dataset
 from ..core.learner import Learner
 from ..core.settings import Settings
 from ..core.trace import Trace
 from . import narration
-from .frames import Frames, epoch_table, hold
+from .frames import Frames, epoch_table
 from .packing import Json, pack
 from .pictures import Layout
 
@@ -33,7 +32,7 @@ def payload(trace: Trace, ranges: Sequence[Sequence[float]] = ()) -> Json:
     dataset = trace.dataset
     layout = Layout(trace, trace.features(dataset.inputs), ranges)
     training = np.flatnonzero(~trace.held_out)
-    held = [hold(run, len(trace.units)) for run in trace.units]
+    held = [Frames(run) for run in trace.units]
 
     # The plotted rows come first, then the others that some update is made on.
     shown = _sample(trace, min(MOST_POINTS, 600_000 // layout.inputs.shape[1]))
@@ -101,13 +100,12 @@ def _unit(layout: Layout, unit: int, frames: Frames, place: Ints, shown: Ints) -
 
 def _rule(trace: Trace) -> Json:
     settings, neuron = trace.settings, trace.units[0].neuron
-    activation = ACTIVATIONS[settings.activation]
     nets = np.linspace(-CURVE_REACH, CURVE_REACH, 401) if settings.smooth else np.array([-1.0, 0.0, 1.0])
     return {
         "activation": settings.activation,
         "smooth": settings.smooth,
-        "low": activation.low,
-        "cut": activation.cut,
+        "low": neuron.activation.low,
+        "cut": neuron.activation.cut,
         "edge": neuron.edge,
         "tie": settings.tie,
         "deadBand": settings.dead_band,

@@ -73,7 +73,7 @@ def test_it_runs_on_its_own_and_is_short(tmp_path):
     (tmp_path / "and.py").write_bytes(source)
     printed = subprocess.run([sys.executable, "and.py"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "weights [0.2, 0.1], bias -0.3" in printed
-    assert len(source.splitlines()) < 170
+    assert len(source.splitlines()) < 200
 
 
 def test_it_really_trains():

@@ -25,7 +25,7 @@ def epoch_values(layout: Layout) -> list[list[Any]]:
     lines: list[list[Any]] = []
     for epoch in range(1 + (run.epochs if layout.holds_whole_run else layout.epochs)):
         done = int(updates[(epochs <= epoch).sum()])
-        weights = run.tidy(run.weights_after(np.array([done]))[0]).tolist()
+        weights = run.learner.tidy(run.weights_after(np.array([done]))[0]).tolist()
         lines.append([epoch, int((epochs == epoch).sum()), done, "", *weights[: len(layout.weights)]])
     lines[-1][STOPPED] = run.stopped if layout.holds_whole_run else FORMULAS_END
     return lines
@@ -109,6 +109,6 @@ def write_whole_run(sheet: Sheet, trace: Trace, names: list[str]) -> None:
     row = START
     for run in trace.units:
         for epoch in spread(run.epochs + 1, most).tolist():
-            weights = run.tidy(run.epoch_weights[epoch])[: len(names)]
+            weights = run.learner.tidy(run.epoch_weights[epoch])[: len(names)]
             sheet.put_row(row, [run.name, epoch, int(run.epoch_ends[epoch]), *weights], "right")
             row += 1

@@ -97,10 +97,11 @@ def tricks() -> list[Row]:
         return int(Learner.accuracy(neuron, stack).argmax())
 
     clean, small, digits = points(100_000, 3, 0), points(200, 2, 0.1), points(1797, 64, 0.1)
+    smooth = points(1372, 4, 0.02)
     jobs: list[tuple[str, tuple[Any, ...], str, tuple[object, str, object]]] = [
         ("1,797 × 64, noisy", (digits, "step", 30), "the rule alone", (fast, "epochs", rule_alone)),
-        ("100,000 × 3, separable", (clean, "step", 10), "no plain floats", (fast, "FEW_FEATURES", 0)),
-        ("the same", (clean, "step", 10), "no skipping", (fast, "SHORT_FILE", 10**9)),
+        ("sigmoid, 1,372 × 4", (smooth, "sigmoid", 100), "no plain floats", (fast, "FEW_FEATURES", 0)),
+        ("100,000 × 3, separable", (clean, "step", 10), "no skipping", (fast, "SHORT_FILE", 10**9)),
         ("the same, with the pocket", (clean, "step", 10, "best"), "no race", (Neuron, "best", Learner.best)),
         (
             "200 × 2, with the pocket",

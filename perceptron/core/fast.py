@@ -1,6 +1,6 @@
 """The accelerator: the results of `rule.py`, sooner. Nothing here is needed to understand a perceptron.
 
-Each trick saves at least two thirds of some wait; `benchmarks/training.py` times them.
+Each trick must make some job three times as quick. `benchmarks/training.py` times them.
 """
 
 from __future__ import annotations

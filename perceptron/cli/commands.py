@@ -78,7 +78,7 @@ def link(options: Namespace) -> None:
     say(made.url)
     if made.local_only:
         warn("This link works on this computer only. Give the address of a shared app with --base.")
-    if made.in_fragment:
+    if made.too_long_for_chat:
         warn("This link is long, and some chat programs cut long links.")
 
 

@@ -47,7 +47,7 @@ for (const insight of insights) player.addInsight(insight);
 
 
 def page(experiment: Experiment, trace: Trace) -> str:
-    run = payload(trace)
+    run = payload(trace, experiment.board)
     moment = asdict(experiment.moment)
     small = len(trace.units) * trace.dataset.inputs.size <= MOST_JUDGED_CELLS
     units = range(len(trace.units)) if small else [min(experiment.moment.unit, len(trace.units) - 1)]

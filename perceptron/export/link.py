@@ -11,15 +11,17 @@ from urllib.parse import parse_qs, urlsplit
 from ..core.errors import InputError
 from ..library.experiment import Experiment
 from ..tables import MAX_BYTES
-from .document import NEWER, VERSION, compact, from_json, to_dict
+from .document import NEWER, compact, from_json, to_dict
+from .schema import VERSION
 
 PARAMETER = "lab"
-MAX_IN_QUERY = 6_000  # proxies refuse longer addresses, but never see a fragment
 MAX_TOKEN = 1_000_000
+MAX_IN_CHAT = 2_000
+MAX_ON_PROJECTOR = 858  # fills a QR code of 97 squares a side: 7 pixels each, on a screen 768 high
 
-# Text that the compressor may refer to, which is what makes links short. Version 1 links can only be
-# unpacked with exactly these bytes: never edit them.
-_PHRASES = (
+# Text that the compressor may refer to, which is what makes links short. A released link can only be
+# unpacked with exactly its version's bytes: never edit them.
+_FIRST_PHRASES = (
     b'"sigmoid""tanh""linear""relu""negative""target""gradient""all""sum""shuffle""random-mistake""uniform"'
     b'"normal""fixed""standard""minmax""averaged""squares","products","radius","sines"'
     b'"overlap""circle""moons""cloud""workbook""three-points""iris""penguins"'
@@ -33,6 +35,11 @@ _PHRASES = (
     b'"moment":{"unit":0,"step":0,"look":0,"picture":"","camera":[]},'
     b'"example":{"name":"blobs","size":30,"noise":0.25,"seed":0}}'
 )
+_PHRASES = {
+    1: _FIRST_PHRASES,
+    2: b',"overlay":true},"board":[[-5.0,5.0],[-5.0,5.0]],"data":{'
+    + _FIRST_PHRASES.replace(b'"version":1', b'"version":2'),
+}
 # Chat programs treat punctuation as markup or as the link's end, so a token has letters and digits only.
 _ESCAPES = (("Z", "Z0"), ("+", "Z1"), ("/", "Z2"))
 
@@ -44,8 +51,15 @@ _TOO_LARGE = "This experiment is too large for a link. Share the experiment file
 @dataclass(frozen=True)
 class Link:
     url: str
-    in_fragment: bool  # long enough for some chat programs to cut it
     local_only: bool  # it points at this computer, so it opens nowhere else
+
+    @property
+    def too_long_for_chat(self) -> bool:
+        return len(self.url) > MAX_IN_CHAT
+
+    @property
+    def too_dense_for_projector(self) -> bool:
+        return len(self.url) > MAX_ON_PROJECTOR
 
     def qr_svg(self) -> str | None:
         """A QR code that scales to its container, or None when the link doesn't fit one."""
@@ -74,11 +88,10 @@ def make_link(experiment: Experiment, base: str) -> Link:
         or re.search(r"[\0- \x7f-\x9f\ud800-\udfff]", base.strip())
     ):
         raise InputError("The app's address must look like https://example.org/ or http://127.0.0.1:8501/.")
-    token = make_token(experiment)
-    in_fragment = len(token) > MAX_IN_QUERY
     host = parts.netloc.rpartition("@")[2]  # without any user name and password
-    url = f"{parts.scheme}://{host}{parts.path or '/'}{'#' if in_fragment else '?'}{PARAMETER}={token}"
-    return Link(url, in_fragment, _is_this_computer(parts.hostname))
+    # A browser never sends the fragment, so the rows reach no proxy and no log.
+    url = f"{parts.scheme}://{host}{parts.path or '/'}#{PARAMETER}={make_token(experiment)}"
+    return Link(url, _is_this_computer(parts.hostname))
 
 
 def make_token(experiment: Experiment) -> str:
@@ -86,7 +99,7 @@ def make_token(experiment: Experiment) -> str:
     document = compact(to_dict(experiment)).encode()
     if len(document) > MAX_BYTES:
         raise InputError(_TOO_LARGE)
-    packer = zlib.compressobj(wbits=-15, zdict=_PHRASES)
+    packer = zlib.compressobj(wbits=-15, zdict=_PHRASES[VERSION])
     packed = _checksum(document)
     for first in range(0, len(document), MAX_TOKEN):
         packed += packer.compress(document[first : first + MAX_TOKEN])
@@ -117,7 +130,7 @@ def read_token(token: str) -> Experiment:
     if int(token[0]) > VERSION:
         raise InputError(f"This link {NEWER}")
     packed = _from_letters(token[1:])
-    unpacker = zlib.decompressobj(wbits=-15, zdict=_PHRASES)
+    unpacker = zlib.decompressobj(wbits=-15, zdict=_PHRASES[int(token[0])])
     try:
         document = unpacker.decompress(packed[4:], MAX_BYTES + 1)
     except zlib.error:

@@ -9,6 +9,8 @@ from .examples import Example
 MAX_TITLE = 120
 MAX_NOTE = 1000
 
+Ranges = tuple[tuple[float, float], ...]
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -19,7 +21,7 @@ class Moment:
     look: int = 0  # how many rows that changed nothing have been visited since that update
     picture: str = ""  # empty for the data's usual one
     camera: tuple[float, ...] = ()  # a 3D camera or 2D axis ranges; empty for the usual view
-    overlay: bool = False  # the widest margin, or the conflicting rows
+    overlay: bool = False  # whether the widest margin, or the conflicting rows, are shown
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Experiment:
     title: str = ""
     note: str = ""
     hide_controls: bool = False
+    board: Ranges = ()  # the axes of the drawing board, if the points are on one
 
     @property
     def dataset(self) -> Dataset:

@@ -8,7 +8,7 @@ import pytest
 
 from perceptron import Settings
 from perceptron.core.settings import SPECS
-from perceptron.export.document import from_dict, to_dict
+from perceptron.export.document import from_json, to_dict
 from perceptron.library.experiment import Experiment
 from perceptron.library.presets import PRESETS
 
@@ -82,7 +82,7 @@ def test_the_example_of_an_experiment_s_data_opens():
     ((_, text),) = blocks("formats.md")
     document = to_dict(Experiment()) | json.loads(f"{{{text}}}")
     del document["example"]
-    assert from_dict(document).dataset.row_numbers.tolist() == [2, 3, 4, 7]
+    assert from_json(json.dumps(document)).dataset.row_numbers.tolist() == [2, 3, 4, 7]
 
 
 def test_the_examples_of_reading_a_file_run(lab, monkeypatch):

@@ -1,5 +1,7 @@
 """Experiments for the tests of links and experiment files."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
 from perceptron import Dataset, Settings
@@ -31,6 +33,9 @@ FROZEN = {
         True,
     ),
 }
+FROZEN["v2-board"] = replace(
+    FROZEN["v1-data"], moment=Moment(0, 2, 0, "", (), overlay=True), board=((-12.5, 12.5), (-5, 7))
+)
 
 texts = st.text(max_size=12)
 numbers = st.floats(-1e60, 1e60) | st.integers(-9, 9).map(float)
@@ -76,4 +81,5 @@ experiments = st.builds(
     texts,
     texts,
     st.booleans(),
+    st.sampled_from([(), ((-5, 5), (0.25, 1e9))]),
 )

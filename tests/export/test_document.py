@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from perceptron import Dataset, InputError, Settings, train
 from perceptron.core.settings import SPECS
-from perceptron.export.document import from_dict, from_json, to_dict, to_json
+from perceptron.export.document import from_json, to_dict, to_json
 from perceptron.library.experiment import Experiment, Moment
 from perceptron.tables import MAX_BYTES
 from tests.export.experiments import FROZEN, experiments
@@ -30,6 +30,18 @@ def test_nothing_is_lost(experiment):
 @pytest.mark.parametrize("name", FROZEN)
 def test_frozen_files_open_as_they_always_did(name):
     assert from_json((FROZEN_FILES / f"{name}.json").read_bytes()) == FROZEN[name]
+
+
+def test_a_version_1_file_is_saved_again_as_version_2_with_nothing_lost():
+    old = json.loads((FROZEN_FILES / "v1-data.json").read_text("utf-8"))
+    assert json.loads(to_json(from_json(json.dumps(old)))) == old | {"version": 2}
+
+
+def test_a_setting_of_a_later_release_is_named():
+    document = to_dict(Experiment())
+    document["settings"] |= {"not_yet": [[[0.5, 1]], [[2]]]}
+    with pytest.raises(InputError, match=r"no setting called “not_yet”.*newer version"):
+        from_json(json.dumps(document))
 
 
 def test_every_setting_is_stored_even_at_its_default():
@@ -60,7 +72,7 @@ def mutations(value):
 @pytest.mark.parametrize("name", FROZEN)
 def test_a_mutated_file_is_refused_or_gives_an_experiment_that_trains_and_saves(name):
     refused = 0
-    for document in mutations(to_dict(FROZEN[name])):
+    for document in mutations(json.loads(to_json(FROZEN[name]))):
         try:
             experiment = from_json(json.dumps(document))
             train(experiment.dataset, experiment.settings.changed(epochs=2))
@@ -79,7 +91,7 @@ def test_a_mutated_file_is_refused_or_gives_an_experiment_that_trains_and_saves(
         (b"\xff\xd8\xff\xe0", "valid JSON"),
         (b"[" * 100_000, "valid JSON"),
         (b'{"x": [1, 2]}', "not a Perceptron Lab experiment"),
-        (b'{"format": "perceptron-lab", "version": 2}', "newer version"),
+        (b'{"format": "perceptron-lab", "version": 3}', "newer version"),
     ],
     ids=["empty", "picture", "nested", "other", "newer"],
 )
@@ -105,16 +117,16 @@ def test_a_huge_file_is_refused_before_the_memory_is_spent(item):
     [
         ({"codes": [0, 1] * 100_001}, "200,002 rows"),
         ({"columns": [[1, 2, 3, 4]] * 1001}, "1,001 columns"),
-        ({"classes": list(range(31))}, "at most 30"),
+        ({"classes": list(range(31))}, "length <= 30"),
         ({"classes": ["b", "a", "c"], "codes": [0, 1, 2, 2]}, "rising order"),
-        ({"row_numbers": [[0, 2**53]]}, "as many as its rows"),
-        ({"columns": [[1, 2, 3, "4"]] * 2}, "lists of numbers"),
+        ({"row_numbers": [[0, 2**53]]}, "as many row numbers as rows"),
+        ({"columns": [[1, 2, 3, "4"]] * 2}, r"got `str` - at `\$.data.columns"),
     ],
 )
 def test_the_data_obeys_the_limits_of_uploads(changes, cause):
     document = to_dict(FROZEN["v1-data"])
     with pytest.raises(InputError, match=cause):
-        from_dict(document | {"data": document["data"] | changes})
+        from_json(json.dumps(document | {"data": document["data"] | changes}))
 
 
 def test_a_unit_that_the_data_lacks_becomes_the_last_one():
@@ -127,5 +139,5 @@ def test_a_unit_that_the_data_lacks_becomes_the_last_one():
     [{"title": "x" * 121}, {"moment": Moment(camera=(1,) * 13)}, {"moment": Moment(camera=(np.nan,))}],
 )
 def test_what_could_not_be_opened_is_not_saved(parts):
-    with pytest.raises(InputError, match="must be"):
+    with pytest.raises(InputError, match="can't be saved"):
         to_json(Experiment(settings=Settings(), **parts))

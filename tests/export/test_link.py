@@ -5,10 +5,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import segno
 from hypothesis import given, settings
 
 from perceptron import Dataset, InputError
-from perceptron.export.link import make_link, make_token, read_link, read_token
+from perceptron.export.link import MAX_ON_PROJECTOR, make_link, make_token, read_link, read_token
 from perceptron.library.experiment import Experiment
 from tests.export.experiments import FROZEN, experiments
 
@@ -24,7 +25,7 @@ def noise(rows, decimals=17):
 @given(experiments)
 def test_nothing_is_lost(experiment):
     url = make_link(experiment, BASE).url
-    assert url.removeprefix(f"{BASE}?lab=").isalnum()
+    assert url.removeprefix(f"{BASE}#lab=").isalnum()
     assert read_link(url) == experiment
 
 
@@ -38,18 +39,26 @@ def test_links_are_short():
     assert len(make_token(noise(50, decimals=2))) < 450
 
 
-def test_a_small_link_fits_a_qr_code_and_the_query():
-    link = make_link(noise(50), BASE)
-    assert not link.in_fragment
-    assert ElementTree.fromstring(link.qr_svg()).tag == "{http://www.w3.org/2000/svg}svg"
-
-
-def test_a_long_link_travels_in_the_fragment():
-    link = make_link(noise(2000), BASE)
-    assert link.in_fragment
+@pytest.mark.parametrize(
+    ("rows", "dense", "long", "has_code"),
+    [(20, False, False, True), (50, True, False, True), (90, True, True, True), (2000, True, True, False)],
+)
+def test_rows_travel_in_the_fragment_and_a_long_link_says_what_it_is_too_long_for(
+    rows, dense, long, has_code
+):
+    link = make_link(noise(rows), BASE)
     assert link.url.startswith(f"{BASE}#lab=")
-    assert link.qr_svg() is None
-    assert read_link(link.url) == noise(2000)
+    assert read_link(link.url) == noise(rows)
+    assert (link.too_dense_for_projector, link.too_long_for_chat) == (dense, long)
+    assert has_code == bool(svg := link.qr_svg())
+    assert not svg or ElementTree.fromstring(svg).tag == "{http://www.w3.org/2000/svg}svg"
+
+
+def test_the_densest_code_for_a_projector_has_97_squares_a_side():
+    sizes = [
+        segno.make_qr("a" * (MAX_ON_PROJECTOR + more), error="L").symbol_size(border=0) for more in (0, 1)
+    ]
+    assert sizes == [(97, 97), (101, 101)]
 
 
 def test_past_a_megabyte_the_file_is_offered():
@@ -60,12 +69,12 @@ def test_past_a_megabyte_the_file_is_offered():
 @pytest.mark.parametrize(
     ("base", "start", "local"),
     [
-        ("http://127.0.0.1:8501", "http://127.0.0.1:8501/?lab=", True),
-        ("http://localhost/Data?lab=old#lab=older", "http://localhost/Data?lab=", True),
-        ("http://[::1]:80/", "http://[::1]:80/?lab=", True),
-        ("http://0.0.0.0:80/", "http://0.0.0.0:80/?lab=", True),
-        ("https://me:secret@localhost.example.org/a", "https://localhost.example.org/a?lab=", False),
-        ("http://192.0.2.7:8501", "http://192.0.2.7:8501/?lab=", False),
+        ("http://127.0.0.1:8501", "http://127.0.0.1:8501/#lab=", True),
+        ("http://localhost/Data?lab=old#lab=older", "http://localhost/Data#lab=", True),
+        ("http://[::1]:80/", "http://[::1]:80/#lab=", True),
+        ("http://0.0.0.0:80/", "http://0.0.0.0:80/#lab=", True),
+        ("https://me:secret@localhost.example.org/a", "https://localhost.example.org/a#lab=", False),
+        ("http://192.0.2.7:8501", "http://192.0.2.7:8501/#lab=", False),
     ],
 )
 def test_the_base_address(base, start, local):
@@ -103,7 +112,7 @@ def test_no_edit_opens_as_something_else():
 
 def test_a_newer_link_says_so():
     with pytest.raises(InputError, match="newer version"):
-        read_token("2" + make_token(Experiment())[1:])
+        read_token("3" + make_token(Experiment())[1:])
 
 
 def test_a_link_that_is_huge_when_unpacked_is_refused():

@@ -1,11 +1,10 @@
 """The Train page."""
 
-from perceptron.ui import controls, shell, sources, state, train
+from perceptron.ui import controls, shell, sources, train
 
-shell.start("Train")
-train.player()
-if not state.current().hide_controls:
-    with shell.sidebar():
-        sources.picker()
-        controls.panel()
-train.verdict_line()
+with shell.page("Train") as work:
+    train.player(work)
+    if not work.bench.hide_controls:
+        shell.sidebar(*sources.picker(work.bench), *controls.panel(work))
+    train.dialog(work)
+    train.verdict_line(work)

@@ -61,7 +61,7 @@ def hold_lesson(server: servers.Server, url: str, seconds: int) -> Lesson:
                 for due in began + arrival + PAUSE * np.arange(1, seconds // PAUSE + 1):
                     if (wait := due - time.monotonic()) >= 0:
                         time.sleep(wait)
-                        visitor.type("Learning rate", new_rate())
+                        visitor.type_rate(new_rate())
                         lesson.answers.append(time.monotonic() - due)
         except (OSError, WebSocketException, PageError) as error:
             lesson.errors.append(error)

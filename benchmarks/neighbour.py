@@ -27,7 +27,7 @@ def waits_during(url: str, work: Callable[[], None]) -> list[float]:
     def keep_changing() -> None:
         while not done.wait(0.1):
             began = time.perf_counter()
-            visitor.type("Learning rate", new_rate())
+            visitor.type_rate(new_rate())
             waits.append(time.perf_counter() - began)
 
     with visit(url) as visitor, ThreadPoolExecutor(1) as pool:

@@ -29,9 +29,9 @@ def tour(page: Page, url: str) -> dict[str, float]:
     times = {"Share dialog": after(page.get_by_role("button", name="Share"), "[data-testid=link]")}
     page.keyboard.press("Escape")
     settle(page, PICTURE)
-    times["Data page"] = after(link("Data"), f"{IDLE} [data-testid=stDataFrame] canvas")
+    times["Data page"] = after(link("Data"), f"{IDLE} [data-testid=cells]")
     times["Compare page"] = after(link("Compare"), f"{IDLE} [data-testid=comparison] canvas")
-    page.get_by_text("Sweep", exact=True).click()
+    page.get_by_role("radio", name="Sweep").click()
     times["sweep of 50 runs"] = after(
         page.get_by_role("button", name="Train 50 runs"), "[data-testid=sweep] canvas"
     )

@@ -27,7 +27,7 @@ def fresh_table(rows: int, columns: int) -> pd.DataFrame:
 def open_uploader(page: Page, url: str) -> None:
     page.goto(url)
     settle(page, AXES)
-    page.get_by_text("Upload", exact=True).click()
+    page.get_by_role("radio", name="Upload").click()
     settle(page, FILE_INPUT)
 
 

@@ -1,9 +1,7 @@
 """The Data page."""
 
-from perceptron.ui import shell, sources, table
+from perceptron.ui import guesses, shell, sources, table
 
-shell.start("Data")
-with shell.sidebar():
-    sources.picker(on_data_page=True)
-    table.choices()
-table.body()
+with shell.page("Data") as work:
+    shell.sidebar(*sources.picker(work.bench, on_data_page=True), *guesses.panel(work.bench))
+    table.body(work)

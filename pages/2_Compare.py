@@ -2,8 +2,6 @@
 
 from perceptron.ui import compare, controls, shell, sources
 
-shell.start("Compare")
-with shell.sidebar():
-    sources.picker()
-    controls.panel()
-compare.body()
+with shell.page("Compare") as work:
+    shell.sidebar(*sources.picker(work.bench), *controls.panel(work))
+    compare.body(work)

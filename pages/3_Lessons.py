@@ -2,5 +2,5 @@
 
 from perceptron.ui import lessons, shell
 
-shell.start("Lessons")
-lessons.body()
+with shell.page("Lessons") as work:
+    lessons.body(work)

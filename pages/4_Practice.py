@@ -2,5 +2,5 @@
 
 from perceptron.ui import practice, shell
 
-shell.start("Practice")
-practice.body()
+with shell.page("Practice") as work:
+    practice.body(work)

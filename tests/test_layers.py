@@ -19,6 +19,7 @@ LAYERS = [
     ["views"],
     ["export"],
     ["practice", "notebook"],
+    ["work"],
     ["ui", "__init__"],
     ["server"],
     ["cli"],

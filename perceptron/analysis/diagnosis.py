@@ -232,6 +232,8 @@ class _Case:
         stuck = ", so the weights cycle" if self.run.stopped == "cycle" else ""
         for lifts, button, what in LIFTS:
             cure: Changes = {"lift": self.settings.changed(lift=self.settings.lift + lifts).lift}
+            if not isinstance(self.settings.weights, str):  # typed ones would be too few
+                cure |= {"weights": "zeros", "bias": None, "scale": self.settings.scale}
             if self.settings.bias_mode != "learned":
                 cure["bias_mode"], what = "learned", f"{what}, with a learned bias,"
             neuron = self.trials.neuron(cure)

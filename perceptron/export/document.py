@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
@@ -101,7 +101,7 @@ def _experiment(document: schema.Document) -> Experiment:
     return Experiment(
         data,
         Settings(**settings),
-        Moment(**msgspec.structs.asdict(document.moment) | {"unit": unit}),
+        replace(Moment(**msgspec.structs.asdict(document.moment)), unit=unit),
         document.title,
         document.note,
         document.hide_controls,
@@ -121,6 +121,7 @@ def _dataset(data: schema.Data) -> Dataset:
         list(zip(*data.columns, strict=True)),
         np.array(classes)[data.codes],
         features=data.features,
+        words=data.words,
         label=data.label,
         positive=classes[-1],
         row_numbers=[number for numbers in ranges for number in numbers],
@@ -144,6 +145,7 @@ def _data_to_dict(dataset: Dataset) -> dict[str, Any]:
         _check_classes(list(dataset.classes), len(dataset))
     return {
         "features": dataset.features,
+        "words": dataset.words,
         "label": dataset.label,
         "classes": dataset.classes,
         "drawn": dataset.drawn,
@@ -169,9 +171,9 @@ def _laid_out(value: Any, name: str = "", indent: str = "") -> str:
     """JSON with a line for each named value and each column."""
     deeper = indent + "  "
     if isinstance(value, dict):
-        lines = (f'{deeper}"{key}": {_laid_out(part, key, deeper)}' for key, part in value.items())
+        lines = (f"{deeper}{compact(key)}: {_laid_out(part, key, deeper)}" for key, part in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if name == "columns":
+    if name == "columns" and len(indent) == 4:
         return "[\n" + ",\n".join(deeper + compact(column) for column in value) + f"\n{indent}]"
     return compact(value)
 

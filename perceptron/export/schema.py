@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from ..core.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_VALUE
+from ..core.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_VALUE, words_in_names
 from ..library.experiment import MAX_NOTE, MAX_TITLE
 
 FORMAT = "perceptron-lab"
@@ -50,6 +50,9 @@ class Example(Record):
 
 class Data(Record, kw_only=True):
     features: Annotated[list[Name], Meta(max_length=MAX_COLUMNS)]
+    words: dict[Name, Annotated[list[Name], Meta(max_length=MAX_COLUMNS)]] = msgspec.field(
+        default_factory=dict
+    )
     label: Name
     classes: Annotated[list[bool | int | float | Name], Meta(max_length=MAX_CLASSES)]
     drawn: bool
@@ -72,5 +75,8 @@ class Document(Record, kw_only=True):
 
 
 def upgraded(document: Document) -> Document:
-    """Version 1 differs only in what it leaves out."""
+    """Version 1 has no board and no overlay, and tells its text columns only by the features' names."""
+    if document.version == 1 and (data := document.data):
+        words = words_in_names(data.features, list(zip(*data.columns, strict=False)))
+        data.words = {column: list(its_words) for column, its_words in words.items()}
     return msgspec.structs.replace(document, version=2)

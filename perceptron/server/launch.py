@@ -10,13 +10,12 @@ from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import net_util
 
 from ..paths import HOME
 from . import addresses
 from .assets import CompressedAssets
 
-SLOW_IMPORTS = ("perceptron.ui.train", "scipy.optimize", "pandas", "pyarrow")
+SLOW_IMPORTS = ("perceptron.ui.shell", "scipy.optimize", "pandas")
 OPTIONS = {
     "server.headless": True,
     "logger.hideWelcomeMessage": True,
@@ -40,8 +39,6 @@ def serve(host: str = "127.0.0.1", port: int | None = None, open_browser: bool =
     script = str(HOME / "app.py")
     sys.argv = [script]  # Streamlit looks for .streamlit/config.toml beside this
     sys.setswitchinterval(0.001)  # so that one visitor's long run delays the others less
-    # Streamlit would ask other hosts for our address whenever a page of another origin tries to connect.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     with suppress(KeyboardInterrupt):
         app = st.App(script, lifespan=lifespan, middleware=[Middleware(CompressedAssets)])
         app.run(config=OPTIONS | {"server.address": host} | ({"server.port": port} if port else {}))

@@ -14,14 +14,11 @@ from .table import Table, table_from_rows
 from .typed import AmbiguousNumber, typed_number
 from .words import counted, quoted
 
-AmbiguousDecimal = Question  # the name that the pages still use
-
 __all__ = [
     "ENCODINGS",
     "EXTENSIONS",
     "MAX_BYTES",
     "ONE_HOT",
-    "AmbiguousDecimal",
     "AmbiguousNumber",
     "Answer",
     "Book",

@@ -1,192 +1,101 @@
 """The Compare page: pinned runs side by side, and sweeps of one setting."""
 
-import json
-from dataclasses import dataclass
-
-import streamlit as st
-
-from ..analysis.sweep import MAX_RUNS, SWEEPABLE, Outcome, sweep
+from ..analysis.sweep import MAX_RUNS, SWEEPABLE
 from ..core.activations import ACTIVATIONS
 from ..core.dataset import Dataset
-from ..core.settings import SPECS, Settings
+from ..core.settings import SPECS
+from ..tables import counted
 from ..views import narration
-from ..views.sweep import describe, sweep_payload
-from . import results, shell, state
-from .components import mount
-from .widgets import bound, progress_bar, say
-from .workspace import MOST_PINS, fitted
+from ..views.payload import run_id
+from ..views.sweep import describe
+from ..work import results
+from ..work.action import call
+from ..work.actions import comparing
+from ..work.actions.settings import choose_unit
+from ..work.state import Work
+from . import inputs
+from .markup import Child, row, say, show
+from .progress import progress_bar, trained
+from .streamlit_insides import mount
 
 MODES = ("Side by side", "Sweep")
 
 
-@dataclass(frozen=True)
-class _Sweep:
-    of: tuple[str, int]  # the data and the unit
-    base: Settings
-    setting: str
-    asked: int
-    outcomes: tuple[Outcome, ...]
-    picture: str
-
-
-def body() -> None:
-    dataset = state.current().dataset
+def body(work: Work) -> None:
+    dataset, mode = work.bench.dataset, work.comparing.mode
     if dataset is None:
-        say("Draw points of two classes on the Train page first.", "hint")
-        return
-    bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    with bar:
-        mode = state.page_value("compare", MODES[0])
-        options = {"options": MODES, "required": True, "label_visibility": "collapsed"}
-        bound(
-            st.segmented_control,
-            "What to compare",
-            "compare-mode",
-            mode,
-            state.keeper_of("compare"),
-            **options,
-        )
-        unit = _unit(dataset)
-    if mode == MODES[0]:
-        with bar:
-            runs = _pin_controls(dataset)
-        _side_by_side(dataset, runs, unit)
-    else:
-        with bar:
-            _sweep_controls(dataset, unit)
-        _sweep_result(dataset, unit)
-
-
-def _unit(dataset: Dataset) -> int:
-    if len(dataset.classes) == 2:
-        return 0
-    return bound(
-        st.selectbox,
-        "Unit",
-        "compare-unit",
-        min(state.current().unit, len(dataset.classes) - 1),
-        lambda unit: state.change(unit=unit),
-        options=range(len(dataset.classes)),
-        format_func=lambda unit: f"{dataset.class_names[unit]} against the rest",
-        label_visibility="collapsed",
-        width=230,
+        return show("compare-bar", say("Draw points of two classes on the Train page first.", "hint"))
+    units = {unit: f"{name} against the rest" for unit, name in enumerate(dataset.class_names)}
+    unit = inputs.select("Unit", units, comparing.unit_in_view(work), call(choose_unit), named=False)
+    show(
+        "compare-bar",
+        row(
+            inputs.radios("What to compare", MODES, mode, call(comparing.choose_comparison)),
+            unit if len(units) > 2 else None,
+            *(_pin_controls(work) if mode == MODES[0] else _sweep_controls(work)),
+        ),
     )
+    return _side_by_side(work, dataset) if mode == MODES[0] else _sweep(work, dataset)
 
 
-def _pin_controls(dataset: Dataset) -> list[Settings]:
-    workspace = state.current()
-    pins, settings = workspace.pins, workspace.settings
-    can_pin = settings not in pins and len(pins) < MOST_PINS
-    st.button(
-        "Pin this run",
-        type="primary",
-        disabled=not can_pin,
-        on_click=state.change,
-        kwargs={"pins": (*pins, settings)},
-    )
-    if len(pins) == MOST_PINS:
-        say(f"{MOST_PINS} runs are the most. Unpin one to make room.")
-    elif not pins or not can_pin:
-        say(
-            "Now change a setting, and the new run appears beside it."
-            if pins
-            else "Pin it, then change a setting."
-        )
-    return [fitted(dataset, pin) for pin in pins] + [settings] * can_pin
+def _pin_controls(work: Work) -> list[Child]:
+    bench = work.bench
+    pinned = [pin.settings for pin in comparing.pins_in_view(bench).values()]
+    is_full, is_pinned = len(bench.pins) == comparing.MOST_PINS, bench.settings in pinned
+    pin = inputs.button("Pin this run", call(comparing.pin_run), primary=True, idle=is_full or is_pinned)
+    if others := len(bench.pins) - len(pinned):
+        aside = f"Set aside: {counted(others, 'pin')} with starting weights or features made for other data."
+        return [pin, say(aside), inputs.button("Unpin those", call(comparing.unpin_others))]
+    if is_full:
+        return [pin, say(f"{comparing.MOST_PINS} runs are the most. Unpin one to make room.")]
+    if is_pinned:
+        return [pin, say("Now change a setting, and the new run appears beside it.")]
+    return [pin, None if pinned else say("Pin it, then change a setting.")]
 
 
-def _side_by_side(dataset: Dataset, runs: list[Settings], unit: int) -> None:
-    pins = state.current().pins
+def _side_by_side(work: Work, dataset: Dataset) -> None:
+    pinned = [pin.settings for pin in comparing.pins_in_view(work.bench).values()]
+    runs = list(dict.fromkeys([*pinned, work.bench.settings]))[: comparing.MOST_PINS]
     entries = [
         {
-            "run": results.payload_of(dataset, settings),
+            "id": run_id(dataset, settings),
+            "run": results.payload_of(trained(dataset, settings), work.bench.experiment.board),
             "name": name or "These settings",
-            "pinned": index < len(pins),
+            "pinned": settings in pinned,
         }
-        for index, (settings, name) in enumerate(zip(runs, narration.distinctions(runs), strict=True))
+        for settings, name in zip(runs, narration.distinctions(runs), strict=True)
     ]
-    mount(
-        "comparison",
-        {"runs": entries, "unit": unit},
-        open=lambda index: _open(pins[index]),
-        unpin=lambda index: state.change(pins=pins[:index] + pins[index + 1 :]),
-    )
-    _leave_if_opened()
+    actions = {"open": call(comparing.open_pin), "unpin": call(comparing.unpin_run)}
+    mount("comparison", {"runs": entries, "unit": comparing.unit_in_view(work), "actions": actions})
 
 
-def _sweep_controls(dataset: Dataset, unit: int) -> None:
-    setting, count = state.page_value("sweep", SWEEPABLE[0]), state.page_value("sweep-runs", 50)
-    bound(
-        st.selectbox,
-        "Setting to sweep",
-        "sweep-setting",
-        setting,
-        state.keeper_of("sweep"),
-        options=SWEEPABLE,
-        format_func=lambda name: f"Vary the {SPECS[name].title.lower()}",
-        label_visibility="collapsed",
-        width=210,
-    )
-    if setting == "activation":
-        count = len(ACTIVATIONS)
-    else:
-        limits = {
-            "min_value": 2,
-            "max_value": MAX_RUNS,
-            "step": 10,
-            "label_visibility": "collapsed",
-            "width": 130,
-        }
-        bound(st.number_input, "Number of runs", "sweep-runs", count, state.keeper_of("sweep-runs"), **limits)
-    if st.button(f"Train {count:,} runs", "run-sweep", type="primary"):
-        settings = state.current().settings
-        with progress_bar("Sweeping", patience=0) as progress:
-            outcomes = sweep(dataset, settings, setting, count, unit, progress)
-        picture = json.dumps(sweep_payload(results.trace_of(dataset, settings), setting, outcomes))
-        st.session_state["last-sweep"] = _Sweep(
-            (dataset.digest, unit), settings, setting, count, outcomes, picture
+def _sweep_controls(work: Work) -> list[Child]:
+    setting, count = work.comparing.setting, work.comparing.count
+    titles = {name: f"Vary the {SPECS[name].title.lower()}" for name in SWEEPABLE}
+    choice = inputs.select("Setting to sweep", titles, setting, call(comparing.choose_swept), named=False)
+    typing = call(comparing.type_sweep_count)
+    runs = inputs.number_box("Number of runs", count, typing, 2, MAX_RUNS, named=False, data_live=True)
+    text = f"Train {len(ACTIVATIONS) if setting == 'activation' else count} runs"
+    return [
+        choice,
+        None if setting == "activation" else runs,
+        inputs.button(text, call(comparing.run_sweep), primary=True),
+    ]
+
+
+def _sweep(work: Work, dataset: Dataset) -> None:
+    if not (asked := comparing.sweep_in_view(work)):
+        about = (
+            "A sweep trains many runs that differ in one setting, and shows how much that setting matters."
         )
-
-
-def _sweep_result(dataset: Dataset, unit: int) -> None:
-    done: _Sweep | None = st.session_state.get("last-sweep")
-    settings = state.current().settings
-    is_current = (
-        done
-        and done.of == (dataset.digest, unit)
-        and done.setting == state.page_value("sweep", SWEEPABLE[0])
-        and (settings == done.base or any(settings == outcome.settings for outcome in done.outcomes))
+        return show("sweep-list", say(about, "formula"))
+    with progress_bar("Sweeping", patience=0) as progress:
+        swept = results.sweep_of(dataset, asked, progress)
+    opening, done = call(comparing.open_swept), len(swept.outcomes)
+    mount("sweep", {"sweep": swept.picture, "actions": {"open": opening}})
+    titles = {place: describe(asked.setting, outcome) for place, outcome in enumerate(swept.outcomes)}
+    choice = inputs.select(
+        "Open a run", titles, None, opening, named=False, placeholder="Or pick a run from the list"
     )
-    if not (done and is_current):
-        say(
-            "A sweep trains many runs that differ in one setting, and shows how much that setting matters.",
-            "formula",
-        )
-        return
-    outcomes = done.outcomes
-    mount("sweep", {"sweep": done.picture}, open=lambda index: _open(outcomes[index].settings))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        bound(
-            st.selectbox,
-            "Open a run",
-            "sweep-open",
-            None,
-            lambda index: _open(outcomes[index].settings),
-            options=range(len(outcomes)),
-            format_func=lambda index: describe(done.setting, outcomes[index]),
-            placeholder="Or pick a run from the list",
-            label_visibility="collapsed",
-        )
-        if len(outcomes) < done.asked:
-            say(f"The sweep reached its work limit after {len(outcomes):,} of {done.asked:,} runs.", "hint")
-    _leave_if_opened()
-
-
-def _open(settings: Settings) -> None:
-    state.change(settings=settings)
-    st.session_state["opened-a-run"] = True
-
-
-def _leave_if_opened() -> None:
-    if st.session_state.pop("opened-a-run", False):
-        st.switch_page(shell.PAGES["Train"])
+    limit = f"The sweep reached its work limit after {done:,} of {asked.count:,} runs."
+    return show("sweep-list", row(choice, say(limit, "hint") if done < asked.count else None))

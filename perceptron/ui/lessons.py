@@ -1,178 +1,129 @@
 """The Lessons page: a few sentences, a live experiment, and a question."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Self
-
 import streamlit as st
 
 from ..core.errors import InputError
-from ..core.settings import SPECS, Settings
+from ..core.settings import SPECS
 from ..core.trace import Trace
-from ..export.document import settings_from_dict, settings_to_dict
 from ..library import lessons
 from ..library.examples import Example
-from ..library.experiment import Experiment
+from ..library.lessons import Lesson
 from ..views import narration
-from . import controls, results, shell, state, train
-from .components import mount
-from .widgets import bound, plain, say
-from .workspace import check_fit
+from ..work import results
+from ..work.action import call
+from ..work.actions import lessons as actions
+from ..work.state import Attempt, Work
+from . import controls, inputs
+from .markup import Child, Node, row, say, show
+from .progress import trained
+from .streamlit_insides import mount
 
 
-@dataclass(frozen=True)
-class _Attempt:
-    """What a student has changed in one lesson. It is kept with the rest of their work."""
-
-    name: str
-    lesson: lessons.Lesson
-    settings: Settings
-    example: int = 0
-    answer: int | None = None
-
-    @classmethod
-    def recall(cls, name: str) -> Self:
-        lesson, kept = lessons.load(name), state.page_value(f"lesson-{name}", {})
-        if not kept:
-            return cls(name, lesson, lesson.settings)
-        return cls(name, lesson, settings_from_dict(kept["settings"]), kept["example"], kept["answer"])
-
-    @property
-    def experiment(self) -> Experiment:
-        return Experiment(self.lesson.data[self.example % len(self.lesson.data)], self.settings)
-
-    def keep(self, **changes: Any) -> None:
-        new = replace(self.recall(self.name), **changes)
-        check_fit(new.experiment.dataset, new.settings)
-        kept = {"settings": settings_to_dict(new.settings), "example": new.example, "answer": new.answer}
-        state.keep(**{f"lesson-{self.name}": kept})
-
-    def change(self, **changes: Any) -> None:
-        with state.reporting("lesson"):
-            self.keep(settings=self.recall(self.name).settings.changed(**changes))
-
-
-def body() -> None:
+def body(work: Work) -> None:
     names = lessons.names()
-    name = state.page_value("lesson", "")
-    name = name if name in names else names[0]
-    page = st.container(key="lesson-page")
+    name = work.lesson if work.lesson in names else names[0]
+    page, attempt = st.container(key="lesson-page"), actions.attempt_at(work, name)
     text, picture = page.container(key="lesson", gap="xsmall"), page.container(key="lesson-picture")
     with text:
-        _picker(names, name)
         try:
-            attempt = _Attempt.recall(name)
-            trace = results.trace_of(attempt.experiment.dataset, attempt.settings)
+            lesson = lessons.load(name)
+            experiment = actions.experiment_of(lesson, attempt)
+            trace = trained(experiment.dataset, experiment.settings)
         except InputError as error:
-            return say(str(error), "error")
-        for paragraph in attempt.lesson.paragraphs:
-            say(paragraph, "line")
-        say(f"Try it: {attempt.lesson.task}", "task")
-        _controls(attempt, trace)
+            return show("lesson-text", _picker(names, name), say(str(error), "error"), _restart(name))
+        paragraphs = (say(paragraph, "line") for paragraph in lesson.paragraphs)
+        show("lesson-text", _picker(names, name), *paragraphs, say(f"Try it: {lesson.task}", "task"))
+        show("lesson-controls", *_controls(name, lesson, attempt, trace), present=True)
     with picture:
-        _player(attempt, trace)
-    with page.container(key="lesson-question", gap="xsmall"):
-        _question(attempt)
-        _ways_on(attempt, names)
-    return None
+        _player(name, lesson, attempt, trace)
+    with page:
+        return show("lesson-question", *_question(name, lesson, attempt), _ways_on(name, names))
 
 
-def _picker(names: list[str], name: str) -> None:
+def _picker(names: list[str], name: str) -> Node:
     def title(each: str) -> str:
         try:
             return f"{names.index(each) + 1}. {lessons.load(each).title}"
         except InputError:
             return each
 
-    options = {"options": names, "format_func": title, "label_visibility": "collapsed"}
-    bound(st.selectbox, "Lesson", "lesson-picker", name, state.keeper_of("lesson"), **options)
+    return inputs.select(
+        "Lesson", {each: title(each) for each in names}, name, call(actions.open_lesson), named=False
+    )
 
 
-def _controls(attempt: _Attempt, trace: Trace) -> None:
-    lesson = attempt.lesson
+def _controls(name: str, lesson: Lesson, attempt: Attempt, trace: Trace) -> list[Child]:
+    parts: list[Child] = []
     if len(lesson.data) > 1:
-        titles = [data.title for data in lesson.data if isinstance(data, Example)]
-        bound(
-            st.segmented_control,
-            "Data",
-            "lesson-example",
-            attempt.example % len(titles),
-            lambda place: attempt.keep(example=place),
-            options=range(len(titles)),
-            format_func=titles.__getitem__,
-            required=True,
-            label_visibility="collapsed",
+        titles = {place: data.title for place, data in enumerate(lesson.data) if isinstance(data, Example)}
+        parts.append(
+            inputs.radios(
+                "Data", titles, attempt.example % len(titles), call(actions.choose_lesson_data, name)
+            )
         )
-    with st.container(key="lesson-controls", horizontal=True, gap="small"):
-        for name in lesson.controls:
-            if name in SPECS:
-                apply = partial(lambda name, value: attempt.change(**{name: value}), name)
-                plainer = {"label_visibility": "collapsed"} if name == "activation" else {"help": None}
-                controls.setting(name, attempt.settings, apply, "lesson-", **plainer)
-        _sliders(attempt, trace)
-    shell.problem("lesson")
+    for setting in lesson.controls:
+        if setting in SPECS:
+            parts.append(
+                controls.setting(setting, trace.settings, call(actions.change_lesson_setting, name, setting))
+            )
+    parts += _sliders(name, lesson, trace)
     if "verdict" in lesson.controls:
-        verdict = results.findings_of(trace.dataset, trace.settings, 0).verdict
-        say(" ".join(narration.proof(verdict, trace.units[0])[1:]), "formula")
-    if lesson.praise and trace.accuracy == 1:
-        say(lesson.praise, "praise")
+        verdict = results.findings_of(trace, 0).verdict
+        parts.append(say(" ".join(narration.proof(verdict, trace.units[0])[1:]), "formula"))
+    return [*parts, say(lesson.praise, "praise") if lesson.praise and trace.accuracy == 1 else None]
 
 
-def _sliders(attempt: _Attempt, trace: Trace) -> None:
+def _sliders(name: str, lesson: Lesson, trace: Trace) -> list[Child]:
     """The starting weights and bias, one slider each."""
     *weights, bias = trace.units[0].learner.start.tolist()
-
-    def slider(label: str, value: float, ends: tuple[float, float], apply: Any) -> None:
-        limits = {"min_value": min(ends[0], value), "max_value": max(ends[1], value), "step": 0.1}
-        bound(st.slider, label, f"lesson-slider-{label}", value, apply, format="%.3g", **limits)
-
-    def set_weight(place: int, value: float) -> None:
-        attempt.change(weights=[*weights[:place], value, *weights[place + 1 :]], bias=bias)
-
-    if "weight-sliders" in attempt.lesson.controls:
-        for place, weight in enumerate(weights):
-            slider(narration.weight_name(place), weight, (-2.0, 2.0), partial(set_weight, place))
-    if "bias-slider" in attempt.lesson.controls:
-        slider("bias b", bias, (-5.0, 5.0), lambda value: attempt.change(bias=value))
-    if "threshold" in attempt.lesson.controls:
-        slider("Threshold", 0.0 - bias, (0.0, 1.6), lambda value: attempt.change(bias=-value))
+    sliders = [
+        *(
+            ("weight-sliders", narration.weight_name(j), weight, j, (-2, 2))
+            for j, weight in enumerate(weights)
+        ),
+        ("bias-slider", "bias b", bias, "bias", (-5, 5)),
+        ("threshold", "Threshold", 0.0 - bias, "threshold", (0, 1.6)),
+    ]
+    return [
+        inputs.slider(title, value, call(actions.slide_start, name, what), ends, 0.1)
+        for control, title, value, what, ends in sliders
+        if control in lesson.controls
+    ]
 
 
-def _player(attempt: _Attempt, trace: Trace) -> None:
-    dataset, settings, offered = trace.dataset, trace.settings, attempt.lesson.controls
-    mount(
-        "player",
-        {"run": results.payload_of(dataset, settings), "compact": True, "canDragLine": "line" in offered},
-        key="lesson-player",
-        line=lambda weights: attempt.change(**train.starting_at(weights, dataset, settings)),
+def _player(name: str, lesson: Lesson, attempt: Attempt, trace: Trace) -> None:
+    options = {
+        "run": results.payload_of(trace),
+        "slot": f"lesson:{name}:{attempt.restarts}",
+        "compact": True,
+        "canDragLine": "line" in lesson.controls,
+        "actions": {"line": call(actions.drag_lesson_line, name)},
+    }
+    mount("player", options, key="lesson-player")
+    if trace.settings.epochs:
+        mount("insight", {"insight": results.findings_of(trace, 0).insight})
+
+
+def _question(name: str, lesson: Lesson, attempt: Attempt) -> list[Child]:
+    answers = dict(enumerate(lesson.answers))
+    texts = {place: answer.text for place, answer in answers.items()}
+    chosen = None if attempt.answer is None else answers.get(attempt.answer)
+    return [
+        say(lesson.question, "heading"),
+        inputs.radios(lesson.question, texts, attempt.answer, call(actions.answer_lesson, name), "list"),
+        say(chosen.feedback, "praise" if chosen.right else "hint") if chosen else None,
+    ]
+
+
+def _restart(name: str) -> Node:
+    return inputs.button("Start again", call(actions.restart_lesson, name))
+
+
+def _ways_on(name: str, names: list[str]) -> Node:
+    later = names[names.index(name) + 1 :]
+    onward = (
+        inputs.button("Next lesson", call(actions.open_lesson, later[0]), primary=True) if later else None
     )
-    if settings.epochs:
-        mount("insight", {"insight": results.findings_of(dataset, settings, 0).insight})
-
-
-def _question(attempt: _Attempt) -> None:
-    lesson = attempt.lesson
-    places = range(len(lesson.answers))
-    chosen = attempt.answer if attempt.answer in places else None
-    bound(
-        st.radio,
-        f"**{plain(lesson.question)}**",
-        f"lesson-answer-{attempt.name}",
-        chosen,
-        lambda place: attempt.keep(answer=place),
-        options=places,
-        format_func=lambda place: plain(lesson.answers[place].text),
+    return row(
+        onward, _restart(name), inputs.button("Open in Train", call(actions.open_lesson_in_train, name))
     )
-    if chosen is not None:
-        say(lesson.answers[chosen].feedback, "praise" if lesson.answers[chosen].right else "hint")
-
-
-def _ways_on(attempt: _Attempt, names: list[str]) -> None:
-    later = names[names.index(attempt.name) + 1 :]
-    with st.container(horizontal=True, gap="xsmall"):
-        if later:
-            st.button("Next lesson", type="primary", on_click=state.keep, kwargs={"lesson": later[0]})
-        st.button("Start again", on_click=state.keep, kwargs={f"lesson-{attempt.name}": {}})
-        if st.button("Open in Train"):
-            state.open_experiment(attempt.experiment, attempt.lesson.title)
-            st.switch_page(shell.PAGES["Train"])

@@ -1,86 +1,86 @@
 """The Share dialog: a link to this exact moment, its QR code, and the exports."""
 
-from dataclasses import replace
-from functools import partial
+from urllib.parse import quote
 
 import streamlit as st
 
 from ..core.errors import InputError
 from ..export.formats import FORMATS
-from ..export.link import make_link
+from ..export.link import Link, make_link
 from ..library.examples import Example
-from ..library.experiment import MAX_NOTE, MAX_TITLE, Experiment, Moment
-from . import results, state
-from .components import mount
-from .widgets import bound, say
+from ..library.experiment import MAX_NOTE, MAX_TITLE, Experiment
+from ..work.action import call
+from ..work.actions import sharing
+from ..work.cache import cached
+from ..work.state import Work
+from . import inputs
+from .markup import Child, Node, row, say, tag
+
+_NO_CODE = "This is too much for a QR code. Examples and small tables fit one."
 
 
-@st.dialog("Share this moment", width="large", on_dismiss="rerun")
-def dialog(moment: Moment) -> None:
-    workspace = state.current()
-    if workspace.data is None:
-        return
-    experiment = Experiment(workspace.data, workspace.settings, moment, workspace.title, workspace.note)
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        link_place = st.container(gap="xsmall")
-        bound(
-            st.text_input,
-            "Title",
-            "title",
-            workspace.title,
-            lambda v: state.change(title=v),
-            max_chars=MAX_TITLE,
-        )
-        note = {"max_chars": MAX_NOTE, "height": 68}
-        bound(
-            st.text_area, "Note to the class", "note", workspace.note, lambda v: state.change(note=v), **note
-        )
-        experiment = replace(experiment, hide_controls=st.toggle("Open with the controls hidden"))
-        _downloads(experiment)
-    with link_place:
-        qr_code = _link(experiment)
-    with right:
-        if qr_code:
-            mount("qr", {"svg": qr_code})
-        else:
-            say("This is too much for a QR code. Examples and small tables fit one.", "formula")
-
-
-def _link(experiment: Experiment) -> str | None:
+def dialog(work: Work) -> Node:
+    experiment = sharing.shared(work)
     address = st.context.url or "http://127.0.0.1:8501"  # in a same-origin frame, that of the outer page
+    link, code = _link(experiment, address.rstrip("/") + "/")
+    note = {"kind": "textarea", "rows": 2, "maxlength": MAX_NOTE, "data_live": True}
+    files = (
+        inputs.download_button(f"{kind.title} ({end})", call(sharing.export, end))
+        for end, kind in FORMATS.items()
+    )
+    left = tag(
+        "div.stack",
+        *(_about(link, experiment) if isinstance(link, Link) else [say(link, "hint")]),
+        inputs.text_box(
+            "Title", experiment.title, call(sharing.type_title), maxlength=MAX_TITLE, data_live=True
+        ),
+        inputs.text_box("Note to the class", experiment.note, call(sharing.type_note), **note),  # type: ignore[arg-type]
+        inputs.tick(
+            "Open with the controls hidden", experiment.hide_controls, call(sharing.hide_controls_in_link)
+        ),
+        say("Or take it away as a file", "heading"),
+        row(*files),
+    )
+    right = _code(link, code) if isinstance(link, Link) and code else say(_NO_CODE, "formula")
+    return inputs.dialog("Share this moment", tag("div.share", left, right), wide=True)
+
+
+@cached(key=lambda *arguments: arguments, size=lambda made: 2 * len(repr(made)))
+def _link(experiment: Experiment, address: str) -> tuple[Link | str, str | None]:
+    """The link and its QR code, or else why there is none."""
     try:
-        link = make_link(experiment, address.rstrip("/") + "/")
+        link = make_link(experiment, address)
     except InputError as error:
-        say(str(error), "hint")
-        return None
-    mount("link", {"url": link.url})
+        return str(error), None
+    return link, link.qr_svg()
+
+
+def _about(link: Link, experiment: Experiment) -> list[Child]:
+    copy = tag("button.button.primary", "Copy link", type="button", data_copy=True)
     if isinstance(experiment.data, Example):
-        say(f"It opens this example with these settings, at update {experiment.moment.step:,}.")
+        opens = f"It opens this example with these settings, at update {experiment.moment.step:,}."
     else:
-        say(
+        opens = (
             f"It opens at update {experiment.moment.step:,}. The link itself contains the "
             f"{len(experiment.data):,} rows and the columns in use, so anyone who has it can read them."
         )
-    if link.in_fragment:
-        say(
-            "This link is long, and some chat programs cut long links. If it fails, send the experiment file."
-        )
-    if link.local_only:
-        say(
-            "This link works on this computer only. To serve the room, start the app with the option "
-            "“--host 0.0.0.0”, and share from the address that it prints.",
-            "hint",
-        )
-    return link.qr_svg()
+    long = (
+        f"This link has {len(link.url):,} characters, and chat programs may cut it. Send the experiment file."
+    )
+    local = (
+        "This link works on this computer only. To serve the room, start the app with the option "
+        "“--host 0.0.0.0”, and share from the address that it prints."
+    )
+    warnings = [long] * link.too_long_for_chat + [local] * link.local_only
+    address = tag("div.address", tag("code", link.url, data_testid="link"), copy)
+    return [address, say(opens), tag("div.stack", *(say(each, "hint") for each in warnings))]
 
 
-def _downloads(experiment: Experiment) -> None:
-    trace = results.trace_of(experiment.dataset, experiment.settings)
-    say("Or take it away as a file", "heading")
-    with st.container(horizontal=True, gap="xsmall"):
-        for suffix, kind in FORMATS.items():
-            build = partial(kind.build, experiment, trace)  # runs only on a click
-            st.download_button(
-                f"{kind.title} ({suffix})", build, f"perceptron{suffix}", kind.mime, on_click="ignore"
-            )
+def _code(link: Link, svg: str) -> Node:
+    dense = "This code is too dense to scan from a projector. Send the link, or let phones come close."
+    return tag(
+        "div.stack.qr",
+        tag("img", src=f"data:image/svg+xml,{quote(svg)}", alt="QR code of the link", data_enlarge=True),
+        tag("button.button", "Fill the screen", type="button", data_enlarge=True),
+        say(dense, "hint") if link.too_dense_for_projector else None,
+    )

@@ -46,7 +46,7 @@ export class Comparison {
     this.frame.onKey((event) => this.transport.handleKey(event));
   }
 
-  /** @param {{runs: {run: string, name: string, pinned: boolean, id?: string}[], unit: number}} options */
+  /** @param {{runs: {run: string, name: string, pinned: boolean, id: string}[], unit: number}} options */
   load(options) {
     const key = JSON.stringify(options);
     if (key === this.key) return;
@@ -76,7 +76,7 @@ export class Comparison {
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);
     // The second click of a double click may land on the neighbour, which has moved up.
-    const ask = (action) => (event) => event.detail < 2 && this.send(action, id ?? index);
+    const ask = (action) => (event) => event.detail < 2 && this.send(action, id);
     const actions = pinned
       ? [
           button(`Open run ${LETTERS[index]}`, ask("open"), "Open"),

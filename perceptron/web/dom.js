@@ -51,7 +51,6 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5",
-  undo: "M9 6L4 11l5 5M4 11h10a5 4 0 010 8h-2",
 };
 
 /** @param {keyof typeof ICONS} name @returns {SVGElement} */

@@ -1,8 +1,7 @@
-// The drawing board. The browser owns the points, and sends the whole list at the end of each stroke.
+// The drawing board. It shows its own points until the server has had every stroke.
 
-import { button, Choice, element, icon } from "./dom.js";
+import { button, Choice, element } from "./dom.js";
 import { shorten } from "./format.js";
-import { recall, remember } from "./tab-storage.js";
 
 /** @typedef {[number, number, number]} Point x, y and class */
 
@@ -14,24 +13,25 @@ const TOOLS = [
 ];
 const [GRAB, BRUSH, SPRAY] = [12, 20, 34]; // reaches, in pixels
 const SPRAY_MILLISECONDS = 45;
-const MOST_UNDOS = 100;
 
 export class Drawing {
-  /** @param {import("./viewer.js").Viewer} viewer @param {(board: {id: string, points: Point[]}) => void} send */
+  /** The number of the last action that changed the points here. */
+  #sent = 0;
+
+  /** @param {import("./viewer.js").Viewer} viewer @param {(name: string, ...values: any[]) => number} send */
   constructor(viewer, send) {
-    Object.assign(this, { viewer, send, undos: [] });
+    Object.assign(this, { viewer, send });
     this.classes = new Choice(
       "Class to draw",
       () => ["move", "erase"].includes(this.tools.value) && this.#choose("add"),
     );
     this.tools = new Choice("Tool", (tool) => this.#choose(tool)).offer(TOOLS, "add");
-    this.undoButton = button("Undo", () => this.undo(), icon("undo"));
     const clear = button("Clear", () => {
-      this.#checkpoint();
       this.points = [];
-      this.#commit();
+      this.#sent = send("clear");
+      viewer.invalidate();
     });
-    this.toolbar = element("div.toolbar", {}, this.classes.root, this.tools.root, this.undoButton, clear);
+    this.toolbar = element("div.toolbar", {}, this.classes.root, this.tools.root, clear);
     this.surface = element("div.surface", {
       "data-testid": "drawing",
       tabindex: 0,
@@ -46,30 +46,20 @@ export class Drawing {
     });
   }
 
-  /** @param {{id: string, points: Point[], classes: string[], most: number}} board @param {import("./theme.js").Theme} theme */
+  /** @param {{seen: number, points: Point[], classes: string[]}} board @param {import("./theme.js").Theme} theme */
   load(board, theme) {
     const key = `${board.classes}${theme.key}`;
     if (key !== this.classesKey) {
       const options = board.classes.map((name, code) => [code, theme.swatch(code), `Class ${shorten(name, 12)}`]);
       this.classes.offer(options, Math.min(this.classes.value ?? 0, options.length - 1));
     }
-    Object.assign(this, { classesKey: key, most: board.most });
-    if (board.id === this.id) return;
-    const saved = recall("board");
-    Object.assign(this, { id: board.id, points: saved?.id === board.id ? saved.points : board.points, undos: [] });
-    this.undoButton.disabled = true;
-    this.catchUp(board);
+    Object.assign(this, { classesKey: key, board });
+    this.#followServer();
   }
 
-  /** Sends the points again if the server missed some, as it does while the connection is down. @param {{points: Point[]}} board */
-  catchUp(board) {
-    if (JSON.stringify(board.points) !== JSON.stringify(this.points)) this.#commit();
-  }
-
-  undo() {
-    if (!this.undos.length) return;
-    this.points = this.undos.pop();
-    this.#commit();
+  #followServer() {
+    if (!this.stroke && this.board.seen >= this.#sent) this.points = [...this.board.points];
+    this.viewer.invalidate();
   }
 
   /** The browser's points stand in for the run's, which may be a stroke behind. @type {import("./viewer.js").Shown["overlay"]} */
@@ -83,18 +73,6 @@ export class Drawing {
   #choose(tool) {
     this.tools.select(tool);
     this.surface.dataset.tool = tool;
-  }
-
-  #checkpoint() {
-    this.undos = [...this.undos.slice(-MOST_UNDOS), [...this.points]];
-  }
-
-  #commit() {
-    const board = { id: this.id, points: [...this.points] };
-    this.undoButton.disabled = !this.undos.length;
-    remember("board", board);
-    this.viewer.invalidate();
-    this.send(board);
   }
 
   /** @param {PointerEvent} event */
@@ -125,7 +103,7 @@ export class Drawing {
   }
 
   #add(pixel, finer) {
-    if (this.points.length < this.most) this.points.push([...this.#place(pixel, finer), this.classes.value]);
+    this.points.push([...this.#place(pixel, finer), this.classes.value]);
   }
 
   #sprayOne(pixel) {
@@ -140,12 +118,11 @@ export class Drawing {
     const distances = this.#distances(pixel);
     const nearest = Math.min(...distances);
     const grabs = (tool === "add" && nearest < GRAB) || (tool === "move" && nearest < 2 * GRAB);
-    this.#checkpoint();
-    this.stroke = { tool, from: pixel, at: pixel, grabbed: grabs ? distances.lastIndexOf(nearest) : -1, moved: false };
+    const grabbed = grabs ? distances.lastIndexOf(nearest) : -1;
+    this.stroke = { tool, from: pixel, at: pixel, grabbed, moved: false, before: new Set(this.points) };
     if (tool === "add" && !grabs) {
-      const count = this.points.length;
+      Object.assign(this.stroke, { grabbed: this.points.length, added: true });
       this.#add(pixel);
-      if (this.points.length > count) Object.assign(this.stroke, { grabbed: count, added: true });
     }
     if (tool === "spray") {
       for (let i = 0; i < 3; i++) this.#sprayOne(pixel);
@@ -175,12 +152,17 @@ export class Drawing {
   }
 
   #end() {
-    const { tool, from, moved, added, timer } = this.stroke;
+    const { tool, from, moved, added, timer, before } = this.stroke;
     clearInterval(timer);
     if (tool === "add" && !added && !moved) this.#add(from); // a click beside a point adds one; only a drag moves it
     this.stroke = undefined;
-    if (JSON.stringify(this.points) === JSON.stringify(this.undos.at(-1))) this.undos.pop();
-    else this.#commit();
+    const after = new Set(this.points);
+    const change = [
+      [...before].filter((point) => !after.has(point)),
+      this.points.filter((point) => !before.has(point)),
+    ];
+    if (change.flat().length) this.#sent = this.send("stroke", change);
+    this.#followServer();
   }
 
   /** @param {PointerEvent} event */

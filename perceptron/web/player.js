@@ -38,7 +38,7 @@ export class Player {
   #picture = "";
   #unit = 0;
 
-  /** @param {HTMLElement} parent @param {(name: string, value: any) => void} [send] tells Python of points, line, unit or share */
+  /** @param {HTMLElement} parent @param {(name: string, value: any) => void} [send] tells Python of a stroke, clear, line, unit or share */
   constructor(parent, send = () => {}) {
     this.send = send;
     this.frame = new Frame(parent, "player", () => this.#dress());
@@ -52,7 +52,7 @@ export class Player {
       },
       (by, direction) => this.presenter.step(this.timeline, by, direction),
     );
-    this.drawing = new Drawing(this.viewer, (board) => send("points", board));
+    this.drawing = new Drawing(this.viewer, send);
     this.handles = new Handles(this.viewer, (weights, isFinal) => {
       this.viewer.moveTo({ frame: 0, weights, rows: [] });
       if (isFinal) send("line", [...weights]);

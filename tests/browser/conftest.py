@@ -61,6 +61,8 @@ def server(serve):
 def visit(browser, server, request):
     """Opens an address, a page or an experiment in a new profile. No tab may fail or call elsewhere."""
     tabs = []
+    if server.process.poll() is not None:  # a test failed while it was down
+        server.start()
 
     def open_tab(where="", screen=PROJECTOR, browser=browser, **options):
         if isinstance(where, Experiment):

@@ -1,6 +1,7 @@
 """The app as a visitor meets it: a real server, and a tab in a real browser."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -55,24 +56,50 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def restart(self):
+        self.kill()
+        self.start()
+
 
 class Tab:
     """`view` is where the app is: the page itself, or a frame in it."""
 
-    def __init__(self, browser, url, screen=PROJECTOR, **options):
-        self.view = self.page = browser.new_context(**screen, **options).new_page()
+    def __init__(self, browser, url, screen=PROJECTOR, page=None, **options):
+        self.view = self.page = page or browser.new_context(**screen, **options).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.errors, self.hosts, self.messages = [], set(), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
         self.page.on("websocket", lambda line: line.on("framesent", lambda sent: self.messages.append(sent)))
-        self.page.goto(url)
+        if url:
+            self.page.goto(url)
+
+    def copy(self):
+        """As “Duplicate tab” does it, with a copy of the tab's storage."""
+        with self.page.expect_popup() as opened:
+            self.page.evaluate("void open(location.href)")
+        other = Tab(None, "", page=opened.value)
+        other.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        return other
 
     def __getitem__(self, test_id):
         return self.view.get_by_test_id(test_id)
 
     def button(self, name):
-        return self.view.get_by_role("button", name=name, exact=True).locator("visible=true").first
+        summaries = self.view.locator("summary").filter(has_text=re.compile(f"^{re.escape(name)}$"))
+        return (
+            self.view.get_by_role("button", name=name, exact=True)
+            .or_(summaries)
+            .locator("visible=true")
+            .first
+        )
+
+    def box(self, label):
+        return (
+            self.view.locator(".lab-panel")
+            .get_by_label(label, exact=True)
+            .and_(self.view.locator(".lab-box"))
+        )
 
     def press(self, *names):
         for name in names:
@@ -83,17 +110,15 @@ class Tab:
         self.view.get_by_role("radio", name=name).click()
         self.settle()
 
-    def pick(self, label, option):
-        box = self.view.get_by_role("combobox", name=label).first
-        box.click()
-        box.fill(option)
-        self.view.get_by_role("option", name=option).first.click()
-        self.settle()
+    def pick(self, label, option, wait=True):
+        box = self.box(label)
+        box.select_option(box.locator("option", has_text=option).first.get_attribute("value"))
+        if wait:
+            self.settle()
 
     def type(self, label, text):
-        box = self.view.get_by_role("textbox", name=label, exact=True)
-        box.fill(text)
-        box.press("Enter")
+        self.box(label).fill(text)
+        self.box(label).press("Enter")
         self.settle()
 
     def visit(self, page):
@@ -101,10 +126,13 @@ class Tab:
         self.page.wait_for_url(lambda url: url.endswith("/" if page == "Train" else page))
         self.settle()
 
+    def send(self, name, content, label="Spreadsheet"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.view.locator(f"[type=file][aria-label^='{label}']").set_input_files(file)
+
     def upload(self, name, content):
         self.choose("Upload")
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.view.locator("input[type=file]").set_input_files(file)
+        self.send(name, content)
         self.sees(name)
         self.settle()
 
@@ -143,15 +171,18 @@ class Tab:
         return self.settle()
 
     def settle(self):
-        """Until the server has been idle for a moment."""
+        """Until the page shows the work after every action."""
         self.view.locator("body").evaluate(
-            """(body) => new Promise((resolve) => {
+            """(body, patience) => new Promise((resolve, reject) => {
                 let idle = 0;
+                setTimeout(() => reject(new Error("The page never settled.")), patience);
                 const timer = setInterval(() => {
-                  idle = body.querySelector("[data-test-script-state=notRunning]") ? idle + 1 : 0;
-                  if (idle > 8) resolve(clearInterval(timer));
+                  const isIdle = body.querySelector("[data-test-script-state=notRunning]");
+                  idle = isIdle && body.dataset.settled === "true" ? idle + 1 : 0;
+                  if (idle > 4) resolve(clearInterval(timer));
                 }, 30);
-            })"""
+            })""",
+            PATIENCE,
         )
         return self
 

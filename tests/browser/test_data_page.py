@@ -1,4 +1,9 @@
+import io
+
+import openpyxl
 from playwright.sync_api import expect
+
+from tests.cli.test_cases import FOLDER
 
 PETS = b"""Our pets
 
@@ -11,22 +16,11 @@ mass,legs,colour,kind
 """
 
 
-def type_cell(tab, row, across, text):
-    """The table is a canvas, so a cell is found by its row and by a share of the width."""
-    table = tab["stDataFrame"].bounding_box()
-    tab.page.mouse.click(table["x"] + across * table["width"], table["y"] + 35 * row + 17)
-    tab.settle().page.keyboard.press("Enter")
-    field = tab.view.locator("#portal textarea, [data-testid=portal] textarea")
-    field.fill(text)
-    tab.settle().page.keyboard.press("Enter")
-    tab.settle()
-
-
 def test_an_upload_shows_its_guesses_and_each_can_be_changed(visit):
     tab = visit("Data").settle()
     tab.upload("pets.csv", PETS)
     expect(tab.view.get_by_role("spinbutton", name="Header row")).to_have_value("3")
-    tab.press("Remove hen")
+    tab.view.get_by_role("checkbox", name="hen").click()
     tab.pick("Positive class", "cat")
     tab.sees("3 rows")
     tab.sees("label “kind” (“cat” is positive)")
@@ -37,10 +31,10 @@ def test_an_upload_shows_its_guesses_and_each_can_be_changed(visit):
 def test_a_typed_cell_takes_a_decimal_comma_or_a_word_and_is_trained_on(visit, photograph):
     tab = visit("Data").settle()
     tab.press("Type a new table")
-    tab.sees("Typed table 1: 2 rows")
+    tab.sees("Typed table: 2 rows")
     tab.settle()
-    type_cell(tab, 1, 0.25, "2,75")
-    type_cell(tab, 1, 0.92, "cat")
+    tab.type("x, row 2", "2,75")
+    tab.type("output, row 2", "cat")
     tab.sees("(“cat” is positive)")
     photograph(tab, "typed")
     tab.visit("Train")
@@ -52,8 +46,80 @@ def test_a_point_is_tried_with_the_words_of_a_text_column(visit):
     tab = visit().ready()
     tab.upload("days.csv", b"sky,wind,play\nsun,1,yes\nsun,2,yes\nrain,1,no\nrain,2,no\nsun,3,yes\n")
     tab.press("Use the model")
-    tab.view.get_by_role("tab", name="Try a point").click()
-    tab.type("`wind`", "1,5")
+    tab.view.get_by_role("radio", name="Try a point").click()
+    tab.type("wind", "1,5")
     tab.sees("The model says: no")
     tab.pick("sky", "sun")
     tab.sees("The model says: yes")
+
+
+def test_a_typed_point_means_what_the_file_means_and_asks_where_it_cannot_tell(visit):
+    tab = visit().ready()
+    tab.upload("pay.csv", b"pay,rent,loan\n20000,400,no\n30000,500,no\n80000,1100,yes\n95000,1500,yes\n")
+    tab.press("Use the model")
+    tab.view.get_by_role("radio", name="Try a point").click()
+    tab.box("pay").fill("$90,000")
+    tab.box("rent").fill("1,200")
+    tab.press("1200")
+    tab.sees("The model says: yes")
+    tab.sees("for pay = 90000, rent = 1200.")
+
+
+def test_a_weak_guess_shows_the_table_and_asks(visit, photograph):
+    tab = visit().ready()
+    tab.upload("across.txt", (FOLDER / "across_no_names.txt").read_bytes())
+    tab.press("Turn it: each column is one example")
+    tab.sees("12 rows")
+    tab.send("no_label.txt", (FOLDER / "no_label.txt").read_bytes(), "Spreadsheet")
+    tab.sees("Which column holds the classes?")
+    expect(tab["cells"]).to_be_visible()
+    photograph(tab, "asked")
+    tab.send("its_labels.txt", (FOLDER / "its_labels.txt").read_bytes(), "File of labels")
+    tab.sees("21 rows")
+
+
+def test_the_encoding_suits_the_browsers_language_and_can_be_changed(visit):
+    content = (FOLDER / "short_gbk.csv").read_bytes()
+    chinese, english = visit("Data", locale="zh-CN"), visit("Data", locale="en-GB")
+    for tab in (chinese, english):
+        tab.upload("short.csv", content)
+    english.pick("Encoding (a guess)", "Chinese, simplified")
+    for tab in (chinese, english):
+        tab.sees("“是” is positive")
+
+
+def test_the_sheet_and_the_header_can_be_corrected_after_an_edit(visit):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet, first in ((book.active, 1), (book.create_sheet("Spring"), 50)):
+        for row in [
+            ("x", "y", "result"),
+            *((first + n * n % 7, n % 3, ("no", "yes")[n % 2]) for n in range(6)),
+        ]:
+            sheet.append(row)
+    book.save(file)
+    tab = visit("Data")
+    tab.upload("terms.xlsx", file.getvalue())
+    tab.sees("sheet “Sheet”")
+    tab.type("x, row 4", "77")
+    tab.pick("Sheet", "Spring")
+    expect(tab.box("x, row 4")).to_have_value("54")
+    tab.pick("Sheet", "Sheet")
+    tab.type("Header row (0 for none)", "0")
+    expect(tab.box("x1, row 4")).to_have_value("77")
+
+
+def test_quick_typing_down_a_column_loses_no_cell_and_a_block_can_be_pasted(visit):
+    tab = visit("Data").settle()
+    tab.box("x1, row 1").click()
+    tab.page.keyboard.type("".join(f"{100 + n}\n" for n in range(25)))
+    tab.box("x1, row 31").evaluate("""(box) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", "7\\t8\\t1\\r\\n5\\t6\\t0\\r\\n");
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }""")
+    tab.page.reload()
+    tab.sees("32 rows")
+    column = (
+        tab["cells"].locator("td:nth-child(2) input").evaluate_all("boxes => boxes.map(box => box.value)")
+    )
+    assert column[:25] + column[30:32] == [*map(str, range(100, 125)), "7", "5"]

@@ -49,7 +49,7 @@ def teach(visit, photograph):
     photograph(teacher, "uploaded")
 
     teacher.view.get_by_role("link", name="Change how it is read").click()
-    teacher.view.get_by_role("button", name="Remove Seat").click()
+    teacher.view.get_by_role("checkbox", name="Seat").first.click()
     teacher.sees("features “Hours of study”, “Hours of sleep” ·")
     photograph(teacher, "guess corrected")
 
@@ -66,7 +66,7 @@ def teach(visit, photograph):
     teacher.type("Title", "Who passes?")
     link = teacher["link"].text_content()
     code = teacher.view.get_by_alt_text("QR code of the link")
-    assert unquote(code.get_attribute("src")).partition(",")[2] == Link(link, False, True).qr_svg()
+    assert unquote(code.get_attribute("src")).partition(",")[2] == Link(link, True).qr_svg()
     assert code.bounding_box()["width"] > 380
     photograph(teacher, "QR code")
     return link
@@ -137,7 +137,7 @@ def test_an_engineer_gets_the_same_weights_everywhere(visit, photograph, python,
 
     tab = visit().ready()
     tab.upload("3d.xlsx", (tmp_path / "3d.xlsx").read_bytes())
-    tab.view.get_by_text("More settings").click()
+    tab.press("More settings")
     tab.pick("Preset", "Classic step")
     expect(tab["player"]).to_have_attribute("data-picture", "space")
     tab.ready().press("Last")
@@ -146,7 +146,7 @@ def test_an_engineer_gets_the_same_weights_everywhere(visit, photograph, python,
     photograph(tab, "classic step")
 
     tab.press("Use the model")
-    tab.view.get_by_role("tab", name="Predict a sheet").click()
+    tab.view.get_by_role("radio", name="Predict a sheet").click()
     new_rows = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"z;x;y\n0,5;9,5;1\n-1;-8;0,5\n"}
     tab.view.get_by_role("dialog").locator("input[type=file]").set_input_files(new_rows)
     predicted = tab.download("Download as .csv").decode("utf-8-sig").splitlines()

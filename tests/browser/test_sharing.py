@@ -38,7 +38,7 @@ def test_a_link_opens_the_same_moment_on_a_restarted_server(visit, server, sourc
     tab.press("First", "Next update", "Next update", "Next update")
     assert "lab=" not in tab.page.url
     link = tab.share()
-    assert ("#lab=" in link) == (source == "large upload")
+    assert "#lab=" in link
     server.kill()
     server.start()
     other = visit(link).ready()
@@ -62,16 +62,16 @@ def test_a_link_works_on_every_page(visit, server, page):
 @pytest.mark.parametrize("mark", ["?", "#"])
 def test_a_link_works_under_a_base_path(visit, serve, mark):
     server = serve(STREAMLIT_SERVER_BASE_URL_PATH="school/lab")
-    tab = visit(make_link(XOR, server.url).url.replace("?", mark)).ready()
+    tab = visit(make_link(XOR, server.url).url.replace("#", mark)).ready()
     tab.is_at(7)
-    assert tab.share().startswith(f"{server.url}?lab=")
+    assert tab.share().startswith(f"{server.url}#lab=")
 
 
 @pytest.mark.parametrize("mark", ["?", "#"])
 def test_a_link_works_in_a_frame_like_community_clouds(visit, serve, mark):
     server = serve(STREAMLIT_SERVER_BASE_URL_PATH="~/+")
     outside = server.url.removesuffix("~/+/")
-    token = make_link(XOR, outside).url.partition("?")[2]
+    token = make_link(XOR, outside).url.partition("#")[2]
     framed = visit(f"{server.url}_stcore/health")
     host_page = """<body style="margin:0"><iframe style="width:100vw;height:100vh;border:0"></iframe>
         <script>document.querySelector("iframe").src = "/~/+/" + location.search</script>"""
@@ -82,12 +82,12 @@ def test_a_link_works_in_a_frame_like_community_clouds(visit, serve, mark):
     framed.page.goto(f"{outside}{mark}{token}")
     framed.view = framed.page.frame_locator("iframe")
     framed.is_at(7)
-    assert framed.share().startswith(f"{outside}?lab=")
+    assert framed.share().startswith(f"{outside}#lab=")
 
 
 @pytest.mark.parametrize("mark", ["?", "#"])
 def test_a_cut_link_gets_a_message_and_the_start_page(visit, server, mark):
-    tab = visit(make_link(XOR, server.url).url[:-9].replace("?", mark)).ready()
+    tab = visit(make_link(XOR, server.url).url[:-9].replace("#", mark)).ready()
     tab.sees("This link is cut off.")
     expect(tab["result"]).to_contain_text("Converged after 4 epochs")
 
@@ -183,7 +183,7 @@ def test_users_text_stays_text_on_every_page_and_in_the_offline_file(visit, tmp_
     (tmp_path / "run.html").write_bytes(tab.download("Web page"))
     tab.press("Close")
     tab.settle().press("Use the model")
-    tab.view.get_by_role("tab", name="Try a point").click()
+    tab.view.get_by_role("radio", name="Try a point").click()
     is_text(tab.settle())
     tab.press("Close")
     for page in ("Data", "Compare"):
@@ -215,6 +215,6 @@ def test_an_experiment_file_opens_again_and_a_link_can_hide_the_controls(visit):
 
     other = visit().ready()
     other.choose("Upload")
-    other.view.locator("input[type=file]").set_input_files({"name": "x.json", "mimeType": "", "buffer": file})
+    other.send("x.json", file)
     other.is_at(7)
     other.sees("Week 3")

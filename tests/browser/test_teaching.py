@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from perceptron.library import lessons
 from tests.browser.driver import PHONE, PROJECTOR
 
-OURS = '.pl-root, [class^="lab-"]'
+OURS = ".pl-root, .lab-panel"
 
 
 def serious_faults(tab):
@@ -55,7 +55,7 @@ def test_a_teacher_downloads_worksheets_and_their_key(visit):
     tab.press("Worksheets to print")
     expect(tab.view.get_by_role("spinbutton", name="Different exercises")).to_have_value("30")
     with tab.page.expect_download() as started:
-        tab.view.get_by_role("dialog").get_by_role("button", name="Worksheets").click()
+        tab.press("Worksheets")
     sheets = openpyxl.load_workbook(io.BytesIO(started.value.path().read_bytes()))
     assert len(sheets.active.row_breaks) in (29, 30)
     assert openpyxl.load_workbook(io.BytesIO(tab.download("Answer key"))).sheetnames

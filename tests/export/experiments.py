@@ -36,6 +36,15 @@ FROZEN = {
 FROZEN["v2-board"] = replace(
     FROZEN["v1-data"], moment=Moment(0, 2, 0, "", (), overlay=True), board=((-12.5, 12.5), (-5, 7))
 )
+FROZEN["v2-words"] = Experiment(
+    Dataset(
+        [[1, 0, 2.5], [0, 1, 3], [0, 1, 4]],
+        [0, 1, 1],
+        features=['"sky" = rain', '"sky" = sun', "wind"],
+        words={'"sky"': ["rain", "sun"]},
+    ),
+    _VERSION_1_SETTINGS,
+)
 
 texts = st.text(max_size=12)
 numbers = st.floats(-1e60, 1e60) | st.integers(-9, 9).map(float)

@@ -37,6 +37,14 @@ def test_a_version_1_file_is_saved_again_as_version_2_with_nothing_lost():
     assert json.loads(to_json(from_json(json.dumps(old)))) == old | {"version": 2}
 
 
+def test_text_columns_are_stored_and_are_found_again_in_version_1():
+    document = json.loads(to_json(FROZEN["v2-words"]))
+    assert from_json(json.dumps(document)).dataset.words == {'"sky"': ("rain", "sun")}
+    del document["data"]["words"]
+    assert from_json(json.dumps(document)).dataset.words == {}
+    assert from_json(json.dumps(document | {"version": 1})).dataset.words == {'"sky"': ("rain", "sun")}
+
+
 def test_a_setting_of_a_later_release_is_named():
     document = to_dict(Experiment())
     document["settings"] |= {"not_yet": [[[0.5, 1]], [[2]]]}

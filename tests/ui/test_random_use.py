@@ -1,25 +1,20 @@
-"""Seeded random use of every page's widgets never shows an exception or a stale picture."""
+"""Seeded random use of every page's controls never shows an exception, a stale picture or a fault."""
 
+import base64
 import json
-import math
 import random
-from contextlib import suppress
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from perceptron import Settings, train
-from perceptron.core.settings import SPECS
-from perceptron.library import lessons
-from perceptron.library.examples import EXAMPLES, Example
-from perceptron.library.presets import PRESETS
+from perceptron import train
 from perceptron.paths import HOME
-from perceptron.ui import keeping, state
-from perceptron.ui.board import Board
+from perceptron.ui.session import Session
 from perceptron.ui.shell import PAGES
-from perceptron.ui.upload import Upload
-from perceptron.ui.workspace import Workspace
 from perceptron.views.payload import run_id
+from perceptron.work.actions import data, settings
+from tests.cli.test_cases import FOLDER
+from tests.work.tab import Tab, message
 
 TYPED = [
     "",
@@ -28,7 +23,7 @@ TYPED = [
     "0,5",
     "1/2",
     "-3",
-    "all",
+    "All",
     "1e9",
     "1e400",
     "nan",
@@ -38,109 +33,94 @@ TYPED = [
     "![x](y)",
     "12",
 ]
-VALUES = [
-    *EXAMPLES,
-    *PRESETS,
-    *SPECS,
-    *lessons.names(),
-    0,
-    1,
-    2,
-    "defaults",
-    "current data",
-    "my upload",
-    "empty",
-    "former",
-]
-VALUES += [choice for spec in SPECS.values() for choice in spec.choices]
+TYPED += ["1,200", "1, 2", "1\t2\n3\t4"]
 FILE = b"id;size;colour;weight;kind\n" + b"".join(
     b"%d;%d,5;%s;%d;%s\n" % (i, i % 7, (b"red", b"blue")[i % 2], i * i % 11, (b"a", b"b", b"c")[i % 3])
     for i in range(1, 25)
 )
+FILES = [FILE, *(path.read_bytes() for path in sorted(FOLDER.iterdir()))]
+MOMENT = {"unit": 0, "step": 1, "look": 0, "picture": "", "camera": [], "overlay": False}
+GESTURES = {"stroke": [[[], [[1, 2, 0], [-1, 1, 1]]]], "clear": [], "unit": [1], "share": [MOMENT]}
 
 
-def start():
-    app = AppTest.from_file(HOME / "app.py", default_timeout=300)
-    workspace = Workspace(
-        upload=Upload("mine.csv", "file", FILE),
-        board=Board.starting_from(Example("moons").dataset),
-        settings=Settings(epochs=30),
+def mounted(app):
+    return [json.loads(each.proto.json) for each in app.get("bidi_component")]
+
+
+def controls(nodes):
+    for node in nodes:
+        if isinstance(node, dict):
+            yield from [node] * ("data-action" in node["attributes"])
+            yield from controls(node["children"])
+
+
+def values_for(control, chance):
+    """What the browser would send."""
+    given = control["attributes"]
+    kind, own = (
+        given.get("type", control["name"]),
+        [json.loads(given["data-value"])] if "data-value" in given else [],
     )
-    app.session_state["more"] = True
-    app.session_state["session"] = state.Session(workspace)
-    return app.run()
-
-
-def touch_something(app, chance):
-    kinds = (
-        "button",
-        "button_group",
-        "selectbox",
-        "multiselect",
-        "text_input",
-        "number_input",
-        "slider",
-        "radio",
-        "toggle",
-    )
-    widgets = [(kind, widget) for kind in kinds for widget in app.get(kind) if not widget.disabled]
-    if not widgets:
-        return
-    kind, widget = chance.choice(widgets)
-    if kind == "button":
-        widget.click()
-    elif kind == "text_input":
-        widget.input(chance.choice(TYPED))
-    elif kind in ("number_input", "slider") and not getattr(widget, "options", None):
-        top = min(widget.max or math.inf, widget.min + 20)
-        widget.set_value(type(widget.value or 0)(chance.uniform(widget.min, top)))
-    elif kind == "toggle":
-        widget.set_value(not widget.value)
-    elif values := [value for value in [*widget.options, *VALUES] if offers(widget, value)]:
-        several = isinstance(widget.value, list)
-        chosen = (
-            chance.sample(values, chance.randint(0, min(3, len(values))))
-            if several
-            else chance.choice(values)
-        )
-        widget.set_value(chosen)
-
-
-def offers(widget, value):
-    """AppTest knows an option only by its label."""
-    with suppress(LookupError, TypeError, ValueError):
-        return str(widget.format_func(value)).split(") ")[-1] in [
-            option.split(") ")[-1] for option in widget.options
+    if kind == "select":
+        offered = [each["attributes"]["value"] for each in control["children"]]
+        return [json.loads(chance.choice(list(filter(None, offered))))]
+    if kind == "checkbox":
+        return [[*own, "checked" not in given] if own else "checked" not in given]
+    if kind == "range":
+        stops = json.loads(given.get("data-stops", "[]"))
+        return [chance.choice(stops) if stops else chance.uniform(float(given["min"]), float(given["max"]))]
+    if kind in ("file", "form"):
+        return [
+            {"name": "mine.csv", "size": 1, "language": "", "ticket": f"file {chance.randrange(len(FILES))}"}
         ]
-    return False
+    return own if kind in ("radio", "button", "dialog") else [chance.choice(TYPED)]
 
 
-def shown(app, kind):
-    mounted = [json.loads(each.proto.json) for each in app.get("bidi_component")]
-    return next((data for data in mounted if data["kind"] == kind), None)
+def something_to_do(app, chance):
+    parts = mounted(app)
+    panels = [found for part in parts if (found := list(controls(part.get("nodes", ()))))]
+    gestures = [
+        (it, GESTURES[name])
+        for part in parts
+        for name, it in part.get("actions", {}).items()
+        if name in GESTURES
+    ]
+    if gestures and chance.random() < 0.15:
+        return chance.choice(gestures)
+    control = chance.choice(chance.choices(panels, [min(len(each), 12) for each in panels])[0])
+    return control["attributes"]["data-action"], values_for(control, chance)
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_random_use_never_breaks_the_page(seed):
-    chance, app, page = random.Random(seed), start(), "Train"
-    for _ in range(70):
-        if chance.random() < 0.12:
-            page = chance.choice(["Train", *PAGES])
-            app.switch_page(PAGES[page])
-            app.session_state["more"] = True
-        else:
-            touch_something(app, chance)
+def test_random_use_never_breaks_the_page(seed, caplog):
+    chance, app, session = (
+        random.Random(seed),
+        AppTest.from_file(HOME / "app.py", default_timeout=300),
+        Session(),
+    )
+    tab = (
+        Tab()
+        .do(settings.change_setting, "epochs", "30")
+        .do(data.start_drawing, "moons")
+        .upload("mine.csv", FILE)
+    )
+    app.session_state["session"], entries = session, []
+    for _ in range(90):
+        tickets = [
+            value["ticket"] for entry in entries for value in entry["values"] if "ticket" in str(value)
+        ]
+        files = {ticket: base64.b64encode(FILES[int(ticket[5:])]).decode() for ticket in tickets}
+        session.receive(message(tab, entries, sealed=tab.parcels, files=files, delivered=tab.clock))
         app.run()
         assert not app.exception, app.exception[0].stack_trace
-        workspace = app.session_state["session"].workspace
-        player = shown(app, "player")
-        if player and player.get("canShare") and workspace.dataset:
-            run, trace = json.loads(player["run"]), train(workspace.dataset, workspace.settings)
-            assert run["id"] == run_id(workspace.dataset, workspace.settings)
+        assert "An action failed" not in caplog.text, entries
+        bench = tab.reload(entries, files=files).bench
+        assert session.answered[1].written == tab.kept, "another server must come to the same work"
+        for player in (part for part in mounted(app) if part.get("canShare") and bench.dataset):
+            run, trace = json.loads(player["run"]), train(bench.dataset, bench.settings)
+            assert run["id"] == run_id(bench.dataset, bench.settings)
             assert [unit["updates"] for unit in run["units"]] == [unit.updates for unit in trace.units]
-        kept = keeping.restore(shown(app, "keeper")["work"], keeping.file_text(workspace.upload))
-        assert (kept.dataset, kept.settings, kept.pins) == (
-            workspace.dataset,
-            workspace.settings,
-            workspace.pins,
-        )
+        action, values = something_to_do(app, chance)
+        entries = [{"number": tab.clock + 1, "action": action, "values": values}]
+        if chance.random() < 0.12:
+            app.switch_page(PAGES[chance.choice(["Train", *PAGES])])

@@ -1,0 +1,60 @@
+// Mounts our components in Streamlit. `mount` in ui/streamlit_insides.py is the other end.
+
+import { Comparison } from "../compare.js";
+import { Player } from "../player.js";
+import { findPlotlyAt } from "../plotly.js";
+import { Sweep } from "../sweep.js";
+import { courier, Ending, Keeper, Mailbox } from "./keeper.js";
+import { Panel } from "./panel.js";
+
+/** @typedef {{root: URL, post: (message: string) => void}} Context the app's address, and the way to the server */
+
+/** @type {Map<HTMLElement, {view: any, component: any}>} */
+const mounted = new Map();
+/** @type {string | undefined} */
+let latestInsight;
+
+/** Passes the proof to the player, whichever of the two arrives first. */
+class Insight {
+  /** @param {{insight: string}} data */
+  load({ insight }) {
+    latestInsight = insight;
+    for (const { view } of mounted.values()) view.addInsight?.(insight);
+  }
+
+  close() {}
+}
+
+/** These name what the visitor did, and their data says which action that is. @type {Record<string, any>} */
+const PICTURES = { player: Player, comparison: Comparison, sweep: Sweep };
+/** @type {Record<string, any>} */
+const PLUMBING = { mailbox: Mailbox, keeper: Keeper, ending: Ending, panel: Panel, insight: Insight };
+
+/** Called on mounting, and again whenever the data changes. @param {any} component @param {URL} root @param {string} plotlyUrl */
+export function render(component, root, plotlyUrl) {
+  const { parentElement, data } = component;
+  findPlotlyAt(plotlyUrl);
+  if (!parentElement.isConnected) return;
+  const entry = mounted.get(parentElement) ?? { view: undefined, component };
+  /** @type {Context["post"]} */
+  const post = (message) => entry.component.setTriggerValue("message", message);
+  /** @type {(name: string, ...values: any[]) => number | undefined} */
+  const send = (name, ...values) => {
+    const action = entry.component.data.actions?.[name];
+    return action && courier.act(action, values).number;
+  };
+  entry.component = component;
+  entry.view ??=
+    data.kind in PICTURES
+      ? new PICTURES[data.kind](parentElement, send)
+      : new PLUMBING[data.kind](parentElement, { root, post });
+  mounted.set(parentElement, entry);
+  entry.view.load(data);
+  if (latestInsight) entry.view.addInsight?.(latestInsight);
+}
+
+/** @param {HTMLElement} parentElement */
+export function unmount(parentElement) {
+  mounted.get(parentElement)?.view.close();
+  mounted.delete(parentElement);
+}

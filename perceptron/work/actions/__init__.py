@@ -1,0 +1,15 @@
+"""All that a visitor can do, by page."""
+
+from . import comparing, data, lessons, practising, predicting, settings, sharing, table, undoing
+
+__all__ = [
+    "comparing",
+    "data",
+    "lessons",
+    "practising",
+    "predicting",
+    "settings",
+    "sharing",
+    "table",
+    "undoing",
+]

@@ -1,0 +1,110 @@
+"""Pinning runs, and sweeping a setting."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from ...analysis.sweep import MAX_RUNS
+from ...core.activations import ACTIVATIONS
+from ...core.errors import InputError
+from ...core.settings import Settings
+from ...library.experiment import Moment
+from ...views.payload import run_id
+from ..action import GoTo, Result, action, on_bench, whole_number
+from ..bench import Bench, Pin
+from ..results import sweep_of
+from ..state import Sweep, Work
+from ..tuning import Tuning
+
+MOST_PINS = 4
+
+
+def pins_in_view(bench: Bench) -> dict[str, Pin]:
+    """Those that suit the data in use, by their runs' ids."""
+    dataset = bench.experiment.dataset
+    return {
+        run_id(dataset, pin.settings): pin for pin in bench.pins if pin.made_for in ("", bench.columns_id)
+    }
+
+
+def unit_in_view(work: Work) -> int:
+    classes = len(work.bench.experiment.dataset.classes)
+    return min(work.unit, classes - 1) if classes > 2 else 0
+
+
+def _comparing(work: Work, **changes: Any) -> Work:
+    return replace(work, comparing=replace(work.comparing, **changes))
+
+
+@action()
+def choose_comparison(work: Work, mode: Literal["Side by side", "Sweep"]) -> Work:
+    return _comparing(work, mode=mode)
+
+
+@action("pin a run")
+def pin_run(work: Work) -> Work:
+    bench = work.bench
+    if any(pin.settings == bench.settings for pin in pins_in_view(bench).values()):
+        return work
+    if len(bench.pins) == MOST_PINS:
+        raise InputError(f"{MOST_PINS} runs are the most. Unpin one to make room.")
+    made_for = bench.columns_id if Tuning.of(bench.settings).displaced else ""
+    return on_bench(work, pins=(*bench.pins, Pin(bench.settings, made_for)))
+
+
+@action("unpin a run")
+def unpin_run(work: Work, name: str) -> Work:
+    unpinned = pins_in_view(work.bench).get(name)
+    return on_bench(work, pins=tuple(pin for pin in work.bench.pins if pin != unpinned))
+
+
+@action("unpin other data's runs")
+def unpin_others(work: Work) -> Work:
+    return on_bench(work, pins=tuple(pins_in_view(work.bench).values()))
+
+
+@action("open a pinned run")
+def open_pin(work: Work, name: str) -> Result:
+    pin = pins_in_view(work.bench).get(name)
+    return _opened(work, pin.settings) if pin else work
+
+
+def _opened(work: Work, settings: Settings) -> Result:
+    tuning = work.bench.tuning.changed(settings.differences(work.bench.settings))
+    tuning = tuning if tuning.settings == settings else Tuning.of(settings)
+    return on_bench(work, tuning=tuning, moment=(work.clock, Moment(unit_in_view(work)))), GoTo("Train")
+
+
+@action()
+def choose_swept(work: Work, setting: Literal["rate", "activation", "seed"]) -> Work:
+    return _comparing(work, setting=setting)
+
+
+@action()
+def type_sweep_count(work: Work, count: str) -> Work:
+    return _comparing(work, count=count[:12])
+
+
+@action()
+def run_sweep(work: Work) -> Work:
+    setting, typed = work.comparing.setting, work.comparing.count
+    count = len(ACTIVATIONS) if setting == "activation" else whole_number(typed, "The runs", 2, MAX_RUNS)
+    digest = work.bench.experiment.dataset.digest
+    return _comparing(work, sweep=Sweep(digest, unit_in_view(work), work.bench.settings, setting, count))
+
+
+def sweep_in_view(work: Work) -> Sweep | None:
+    """The last sweep, while the settings in force are those of one of its runs, or could be."""
+    asked, settings = work.comparing.sweep, work.bench.settings
+    wanted = work.bench.experiment.dataset.digest, unit_in_view(work), work.comparing.setting
+    if not asked or (asked.digest, asked.unit, asked.setting) != wanted:
+        return None
+    return (
+        asked if asked.base.changed(**{asked.setting: getattr(settings, asked.setting)}) == settings else None
+    )
+
+
+@action("open a swept run")
+def open_swept(work: Work, place: int) -> Result:
+    asked = sweep_in_view(work)
+    outcomes = sweep_of(work.bench.experiment.dataset, asked).outcomes if asked else ()
+    return _opened(work, outcomes[place].settings) if place in range(len(outcomes)) else work

@@ -1,0 +1,91 @@
+"""Everything that one visitor has done, as one frozen value. The browser tab owns it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..analysis.sweep import SWEEPABLE
+from ..core.settings import Settings
+from ..library.experiment import Moment
+from .bench import Bench
+from .tuning import Tuning
+from .upload import Upload
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A bench that Undo or Redo can bring back."""
+
+    action: str  # what came between it and its neighbour, such as "clear the board"
+    parcels: tuple[str, ...]  # its own, then those of its files
+    own_data: dict[str, str]  # its `Bench.own_data`
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """One that was asked for. Running it again gives the same outcomes."""
+
+    digest: str  # of the data
+    unit: int
+    base: Settings
+    setting: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Comparing:
+    mode: Literal["Side by side", "Sweep"] = "Side by side"
+    setting: str = SWEEPABLE[0]
+    count: str = "50"  # as typed
+    sweep: Sweep | None = None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a student has changed in one lesson."""
+
+    tuning: Tuning | None = None
+    example: int = 0
+    answer: int | None = None
+    restarts: int = 0
+
+
+@dataclass(frozen=True)
+class Practising:
+    preset: str = "hagan"
+    seed: int = 1
+    worksheets: str = "30"  # how many, as typed
+    answers: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise, then by "row column"
+    solution: str = ""  # the exercise whose solution is shown
+
+
+@dataclass(frozen=True)
+class Sharing:
+    moment: Moment = field(default_factory=Moment)
+    hide_controls: bool = False
+
+
+@dataclass(frozen=True)
+class Predicting:
+    tab: Literal["scores", "point", "sheet"] = "scores"
+    point: dict[str, str] = field(default_factory=dict)  # as typed, by column
+    sheet: Upload | None = None
+
+
+@dataclass(frozen=True)
+class Work:
+    version: Literal[1] = 1
+    clock: int = 0  # the number of the last action
+    bench: Bench = field(default_factory=Bench)
+    past: tuple[Snapshot, ...] = ()  # the nearest is last
+    future: tuple[Snapshot, ...] = ()
+    unit: int = 0
+    dialog: Literal["", "share", "model"] = ""
+    sharing: Sharing = field(default_factory=Sharing)
+    predicting: Predicting = field(default_factory=Predicting)
+    first_row: int = 0  # of the grid
+    plotted: tuple[str, ...] | None = None  # the scatter matrix's columns, once chosen
+    preset: str = ""  # the last one chosen; two books may share one convention
+    comparing: Comparing = field(default_factory=Comparing)
+    lesson: str = ""
+    attempts: dict[str, Attempt] = field(default_factory=dict)
+    practising: Practising = field(default_factory=Practising)

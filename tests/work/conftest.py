@@ -1,0 +1,8 @@
+import pytest
+
+from tests.work.tab import Tab
+
+
+@pytest.fixture
+def tab():
+    return Tab()

@@ -138,7 +138,7 @@ class Tab:
 
     def download(self, name):
         with self.page.expect_download() as started:
-            self.view.get_by_role("button", name=name).first.click()
+            self.view.locator("[data-download]", has_text=name).first.click()
         return Path(started.value.path()).read_bytes()
 
     def share(self):

@@ -1,5 +1,6 @@
 """Three people use the whole product. Each step leaves a screenshot in build/screenshots."""
 
+import csv
 import io
 import json
 import os
@@ -150,7 +151,7 @@ def test_an_engineer_gets_the_same_weights_everywhere(visit, photograph, python,
     new_rows = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"z;x;y\n0,5;9,5;1\n-1;-8;0,5\n"}
     tab.view.get_by_role("dialog").locator("input[type=file]").set_input_files(new_rows)
     predicted = tab.download("Download as .csv").decode("utf-8-sig").splitlines()
-    assert [line.split(",")[3] for line in predicted[1:]] == ["1", "0"]
+    assert [line[3] for line in csv.reader(predicted[1:])] == ["1", "0"]
     photograph(tab, "predictions")
     tab.press("Close")
 

@@ -1,7 +1,7 @@
 """The activation functions, each with all that the product needs to know about it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -30,6 +30,14 @@ def tanh_slope(net: Numbers, output: Numbers) -> Numbers:
     return 1 - output * output
 
 
+def bipolar_sigmoid(net: Numbers) -> Numbers:
+    return np.tanh(net / 2)
+
+
+def bipolar_sigmoid_slope(net: Numbers, output: Numbers) -> Numbers:
+    return (1 - output * output) / 2
+
+
 def linear(net: Numbers) -> Numbers:
     return net
 
@@ -46,9 +54,24 @@ def relu_slope(net: Numbers, output: Numbers) -> Numbers:
     return 1.0 * (net >= 0)  # 1 at the corner, so that zero weights can move
 
 
-def _softplus(values: Floats) -> Floats:
-    """log(1 + eˣ), without overflow."""
-    return np.maximum(values, 0) + np.log1p(np.exp(-np.minimum(np.abs(values), 700)))
+def hidden_relu_slope(net: Numbers, output: Numbers) -> Numbers:
+    return 1.0 * (net > 0)  # 0 at the corner, as in the libraries for networks
+
+
+def softmax(net: Numbers) -> Numbers:
+    powers = np.exp(net - net.max(axis=-1, keepdims=True))  # the shift cancels, and prevents overflow
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def _cross_entropy(net: Floats, chance: Floats) -> Floats:
+    """−t·ln y − (1 − t)·ln(1 − y) for y = sigmoid(net), without overflow."""
+    return np.maximum(net, 0) - chance * net + np.log1p(np.exp(-np.minimum(np.abs(net), 700)))
+
+
+def _softmax_cross_entropy(net: Floats, target: Floats) -> Floats:
+    """−t·ln y for each output."""
+    shifted = net - net.max(axis=-1, keepdims=True)
+    return target * (np.log(np.exp(shifted).sum(axis=-1, keepdims=True)) - shifted)
 
 
 @dataclass(frozen=True)
@@ -73,6 +96,10 @@ class Activation:
     def smooth(self) -> bool:
         return self.curve is not None
 
+    def at_tie(self, rule: str | None) -> float:
+        """A threshold's output for a net of 0, under this rule at zero."""
+        return {"negative": self.low, "neither": (self.low + 1) / 2}.get(str(rule), 1.0)
+
     def function(self, tie: float = 1.0, band: float = 0.0) -> Callable[[Numbers], Numbers]:
         return self.curve.code if self.curve else partial(threshold, low=self.low, tie=tie, band=band)
 
@@ -82,13 +109,13 @@ ACTIVATIONS = {
     "sign": Activation(-1.0, lambda net, t: np.maximum(-t * net, 0)),
     "sigmoid": Activation(
         0.0,
-        lambda net, t: _softplus((1 - 2 * t) * net),
+        _cross_entropy,
         Formula(sigmoid, "1 / (1 + e⁻ⁿᵉᵗ)", "(1+TANH({net}/2))/2"),
         Formula(sigmoid_slope, "y(1 − y)", "{output}*(1-{output})"),
     ),
     "tanh": Activation(
         -1.0,
-        lambda net, t: _softplus(-2 * t * net),
+        lambda net, t: _cross_entropy(2 * net, (1 + t) / 2),
         Formula(tanh, "tanh(net)", "TANH({net})"),
         Formula(tanh_slope, "1 − y²", "(1-{output}^2)"),
     ),
@@ -107,4 +134,27 @@ ACTIVATIONS = {
         cut=0.5,
         unbounded=True,
     ),
+    "bipolar-sigmoid": Activation(
+        -1.0,
+        lambda net, t: 2 * _cross_entropy(net, (1 + t) / 2),
+        Formula(bipolar_sigmoid, "tanh(net / 2)", "TANH({net}/2)"),
+        Formula(bipolar_sigmoid_slope, "(1 − y²) / 2", "(1-{output}^2)/2"),
+    ),
+}
+
+OUTPUT_ACTIVATIONS = ACTIVATIONS | {
+    "softmax": Activation(
+        0.0,
+        _softmax_cross_entropy,
+        Formula(softmax, "eⁿᵉᵗ / Σ eⁿᵉᵗ", "EXP({net}-MAX({nets}))/SUMPRODUCT(EXP({nets}-MAX({nets})))"),
+    )
+}
+
+HIDDEN_ACTIVATIONS = {
+    name: ACTIVATIONS[name]
+    for name in ("tanh", "sigmoid", "relu", "linear", "bipolar-sigmoid", "step", "sign")
+} | {
+    "relu": replace(
+        ACTIVATIONS["relu"], slope=Formula(hidden_relu_slope, "1 if net > 0, else 0", "IF({net}>0,1,0)")
+    )
 }

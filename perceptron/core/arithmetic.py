@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .activations import ACTIVATIONS
 from .settings import Settings
 
 MOST_TERMS = 4  # of a net
@@ -25,7 +24,8 @@ class Line:
 
     In the texts, [net] stands for that number, and {net} for it in brackets where it is negative.
     Beside a learner's `values` there are x0, x1, … for the inputs, w0, w1, … for the weights before the
-    update and new0, new1, … after it, pull0, pull1, … for a batch's change over the rate, rate, and tie.
+    update and new0, new1, … after it, pull0, pull1, … for a batch's change over the rate,
+    change0, change1, … for the changes themselves, rate, and tie.
     """
 
     working: str
@@ -61,6 +61,31 @@ def weight_updates(settings: Settings, features: int, combine: str | None) -> li
     return lines + [more] * (features > MOST_WEIGHTS)
 
 
+def tuned_updates(settings: Settings, features: int, combine: str | None) -> list[Line]:
+    """For one unit with momentum, Adam, a penalty or a falling rate."""
+    pull = f"{_delta(settings).words} × input"
+    pull = (f"{combine} of ({pull})" if combine else pull) + f" − {number(settings.l2)} × old" * bool(
+        settings.l2
+    )
+    how = f"pull = {pull}; change = {step_formula(settings)}"
+    lines = [Line(how, how, updates=True)]
+    for j in [*range(min(features, MOST_WEIGHTS)), *[features] * (settings.bias_mode == "learned")]:
+        name = subscripted("w", j) if j < features else "b"
+        lines.append(Line(f"[w{j}] + {{change{j}}}", f"[w{j}] + change", name, f"new{j}", updates=True))
+    more = Line(f"…and {features - MOST_WEIGHTS} more weights.", updates=True)
+    return lines + [more] * (features > MOST_WEIGHTS)
+
+
+def step_formula(settings: Settings) -> str:
+    """How a pull becomes a change."""
+    step = "rate × Adam's m̂ / √v̂ of the pulls" if settings.optimizer == "adam" else "rate × pull"
+    step += f" + {number(settings.momentum)} × the previous change" * bool(settings.momentum)
+    step += f", then rate × {number(settings.l1)} toward 0" * bool(settings.l1)
+    if settings.final_rate is not None:
+        step += f"; the rate goes from {number(settings.rate)} to {number(settings.final_rate)}"
+    return step
+
+
 def _delta(settings: Settings) -> Delta:
     to_side = ("target", "t") if settings.activation == "sign" else ("(2 × target − 1)", "(2t − 1)")
     return {
@@ -76,7 +101,7 @@ def update_formula(settings: Settings) -> str:
 
 
 def activation_formula(settings: Settings) -> str:
-    activation = ACTIVATIONS[settings.activation]
+    activation = settings.output
     if activation.curve:
         return f"y = {activation.curve.written}"
     low, top, bottom = map(number, (activation.low, settings.dead_band, -settings.dead_band))

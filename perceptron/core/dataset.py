@@ -1,4 +1,4 @@
-"""Rows of numbers, each with a class."""
+"""Rows of numbers, each with a class, or with numbers to predict."""
 
 import hashlib
 import re
@@ -22,16 +22,23 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
 MAX_CLASSES = 30
+MAX_OUTPUTS = 30
 MAX_VALUE = 1e60  # squares and products of inputs stay far from overflow
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Dataset:
-    """The rows to learn from. Of two classes, the second in `classes` is the positive one."""
+    """The rows to learn from. Of two classes, the second in `classes` is the positive one.
+
+    Under `task="regress"` the labels are numbers, in one column or several, and there are no classes.
+    `classes` names both classes of an exam question that shows only one.
+    """
 
     inputs: Floats
     codes: Ints  # each row's place in `classes`
     classes: tuple[Label, ...]
+    targets: Floats | None  # in regression, a column for each output
+    outputs: tuple[str, ...]  # the names of those columns
     features: tuple[str, ...]
     words: Mapping[str, tuple[str, ...]]  # each text column's words; every word is a feature of 0 or 1
     label: str
@@ -45,7 +52,9 @@ class Dataset:
         *,
         features: Sequence[str] | None = None,
         words: Mapping[str, Sequence[str]] | None = None,
-        label: str = "output",
+        label: str | Sequence[str] = "output",
+        task: str = "classify",
+        classes: Sequence[Label] = (),
         positive: Label | None = None,
         row_numbers: ArrayLike | None = None,
         drawn: bool = False,
@@ -53,7 +62,15 @@ class Dataset:
         values = as_inputs(inputs)
         rows, columns = values.shape
         check_size(rows, columns)
-        classes, codes = _encode(labels, positive)
+        targets, outputs = None, (label,) if isinstance(label, str) else tuple(map(str, label))
+        if task == "regress":
+            targets = _as_targets(labels)
+            classes, codes = (), np.zeros(len(targets), np.int64)
+            outputs = _output_names(outputs, labels, targets.shape[1])
+        elif task == "classify":
+            classes, codes = _encode(labels, positive, classes)
+        else:
+            raise InputError(f"The task must be classify or regress, not “{str(task)[:40]}”.")
         default_names = getattr(inputs, "columns", [f"x{j + 1}" for j in range(columns)])
         names = tuple(map(str, default_names if features is None else features))
         numbers = np.arange(1, rows + 1) if row_numbers is None else np.array(row_numbers, dtype=np.int64)
@@ -71,15 +88,30 @@ class Dataset:
             inputs=read_only(values),
             codes=read_only(codes),
             classes=classes,
+            targets=targets,
+            outputs=outputs,
             features=names,
             words=spelled,
-            label=label,
+            label=", ".join(outputs),
             row_numbers=read_only(numbers.ravel()),
             drawn=drawn,
         )
 
     @property
+    def task(self) -> str:
+        return "classify" if self.targets is None else "regress"
+
+    def as_numbers(self) -> "Dataset":
+        """For regression: the same rows, with their labels as numbers to predict."""
+        if self.targets is not None:
+            return self
+        kept = {name: getattr(self, name) for name in ("features", "words", "label", "row_numbers", "drawn")}
+        return Dataset(self.inputs, self.labels, task="regress", **kept)
+
+    @property
     def labels(self) -> NDArray[Any]:
+        if self.targets is not None:
+            return self.targets if len(self.outputs) > 1 else self.targets[:, 0]
         return np.array(self.classes)[self.codes]
 
     @property
@@ -95,7 +127,7 @@ class Dataset:
     def digest(self) -> str:
         """Equal for equal content."""
         content = hashlib.sha256(repr((self.class_names, self.features, self.label, self.drawn)).encode())
-        for array in (self.inputs, self.codes, self.row_numbers):
+        for array in (self.inputs, self.codes if self.targets is None else self.targets, self.row_numbers):
             content.update(array.tobytes())
         return content.hexdigest()
 
@@ -109,7 +141,8 @@ class Dataset:
         return hash(self.digest)
 
     def __repr__(self) -> str:
-        return f"Dataset({len(self)} rows, features={self.features}, classes={self.classes})"
+        labels = f"classes={self.classes}" if self.classes else f"outputs={self.outputs}"
+        return f"Dataset({len(self)} rows, features={self.features}, {labels})"
 
 
 def class_name(label: Label) -> str:
@@ -174,7 +207,32 @@ def check_size(rows: int, columns: int) -> None:
             raise InputError(f"The data has {count:,} {what}. The most is {most:,}.")
 
 
-def _encode(labels: ArrayLike, positive: Label | None) -> tuple[tuple[Label, ...], Ints]:
+def exam_classes(label: Label) -> tuple[int, ...]:
+    """Both classes of an exam question whose rows all have this label; none unless it is 0, 1 or −1."""
+    return {"0": (0, 1), "1": (0, 1), "-1": (-1, 1)}.get(class_name(label), ())
+
+
+def _as_targets(labels: ArrayLike) -> Floats:
+    try:
+        targets = as_inputs(labels)
+    except InputError:
+        raise InputError(f"In regression, each row's label must be a number within ±{MAX_VALUE:g}.") from None
+    if targets.shape[1] > MAX_OUTPUTS:
+        raise InputError(f"There are {targets.shape[1]:,} numbers to predict. The most is {MAX_OUTPUTS}.")
+    return read_only(targets)
+
+
+def _output_names(given: tuple[str, ...], labels: ArrayLike, count: int) -> tuple[str, ...]:
+    if given == ("output",) and count > 1:
+        return tuple(map(str, getattr(labels, "columns", [f"output {k + 1}" for k in range(count)])))
+    if len(given) != count:
+        raise InputError(f"The labels need a name for each column: {count}, not {len(given)}.")
+    return given
+
+
+def _encode(
+    labels: ArrayLike, positive: Label | None, known: Sequence[Label]
+) -> tuple[tuple[Label, ...], Ints]:
     """The classes in order (the larger number or later name last), and each row's place among them."""
     given = np.asarray(labels).ravel()
     if given.dtype == object:
@@ -185,12 +243,16 @@ def _encode(labels: ArrayLike, positive: Label | None) -> tuple[tuple[Label, ...
         given = np.array(given.tolist())
     found, codes = np.unique(given, return_inverse=True)
     seen: list[Label] = found.tolist()
-    if len(seen) < 2:
+    every = [*seen, *(label for label in dict.fromkeys(known) if label not in seen)]
+    if len(every) < 2:
         only = f": every row is “{class_name(seen[0])}”" if seen else ""
         raise InputError(f"There is only one class{only}. A perceptron needs rows of two classes.")
-    if len(seen) > MAX_CLASSES:
-        raise InputError(f"The label has {len(seen):,} different values. The most is {MAX_CLASSES} classes.")
-    classes = sorted(seen, key=_rank)
+    if len(every) > MAX_CLASSES:
+        raise InputError(
+            f"The label has {len(every):,} different values. The most is {MAX_CLASSES} classes. "
+            "Numbers can be predicted by regression."
+        )
+    classes = sorted(every, key=_rank)
     if positive is not None:
         names = [class_name(label) for label in classes]
         if class_name(positive) not in names:

@@ -63,6 +63,25 @@ class Features:
         return np.concatenate([slopes, (weights[..., -1] - slopes @ self.centre)[..., None]], axis=-1)
 
 
+class TargetScale(NamedTuple):
+    """A target in the user's units is centre + scale × the one trained on. One entry per output."""
+
+    centre: Floats
+    scale: Floats
+
+
+def fit_target_scale(targets: Floats, features: Features, settings: Settings) -> TargetScale:
+    """A linear output's numbers are scaled as the features are."""
+    centre, scale = np.zeros(targets.shape[1]), np.ones(targets.shape[1])
+    if settings.task == "regress" and settings.activation == "linear" and features.scaling != "none":
+        standard = features.scaling == "standard"
+        size = targets.std(axis=0) if standard else np.ptp(targets, axis=0)
+        scale = np.where(_varies(targets) & (size > 0), size, 1)
+        if features.centred:
+            centre = targets.mean(axis=0) if standard else targets.min(axis=0)
+    return TargetScale(read_only(centre), read_only(scale))
+
+
 def lift(inputs: Floats, extras: Sequence[Extra]) -> Floats:
     added = [extra_feature(name, inputs[:, columns]) for name, columns in extras]
     return np.column_stack([inputs, *added]) if extras else inputs
@@ -97,10 +116,20 @@ def scaling_in_force(dataset: Dataset, settings: Settings) -> str:
     if settings.scale != "auto":
         return settings.scale
     typed = not isinstance(settings.weights, str)
-    return "none" if typed or dataset.drawn or _by_hand(dataset.inputs) else "standard"
+    if settings.network:  # its defaults count on inputs of a moderate size
+        return "none" if typed or by_hand(dataset, settings) else "standard"
+    return "none" if typed or dataset.drawn or _small(dataset.inputs) else "standard"
 
 
-def _by_hand(inputs: Floats) -> bool:
+def by_hand(dataset: Dataset, settings: Settings) -> bool:
+    """Whether someone might follow a network's sums on these rows."""
+    if not isinstance(settings.weights, str):
+        return len(dataset) <= BY_HAND_ROWS
+    fitted = dataset.targets if settings.hidden else None  # hidden neurons can't reach large targets
+    return _small(dataset.inputs) and (fitted is None or _small(fitted))
+
+
+def _small(inputs: Floats) -> bool:
     """A few rows of numbers that are neither large nor tiny."""
     if len(inputs) > BY_HAND_ROWS or np.abs(inputs).max() > BY_HAND_VALUE:
         return False

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .activations import ACTIVATIONS, Activation
+from .activations import Activation
 from .arithmetic import Line
 from .arrays import Bools, Floats, Ints, Numbers, Stream, pieces, random_stream, random_streams, read_only
 from .dataset import Dataset
@@ -92,7 +92,7 @@ class Learner(ABC):
 
     @property
     def activation(self) -> Activation:
-        return ACTIVATIONS[self.settings.activation]
+        return self.settings.output
 
     @lazy
     def positive(self) -> Bools:
@@ -129,9 +129,9 @@ class Learner(ABC):
         weights, random = self.start, random_stream(self.settings.seed, Stream.ORDER)
         for order in self.orders(itertools.count(1)):
             epoch = Epoch(weights, order.copy())
-            picks = self.settings.order == "random-mistake"
-            examples = self._mistakes(epoch, random) if picks else self._in_order(order, most)
-            for look, (delta, change, after) in enumerate(self.learn(weights, examples)):
+            for look, (delta, change, after) in enumerate(
+                self.learn(weights, self.examples(epoch, random, most))
+            ):
                 if mistakes := np.count_nonzero(delta):
                     epoch.weights, epoch.mistakes = after, epoch.mistakes + int(mistakes)
                     epoch.looks.append(look)
@@ -140,6 +140,10 @@ class Learner(ABC):
                         break
             weights = epoch.weights
             yield epoch
+
+    def examples(self, epoch: Epoch, random: np.random.RandomState, most_batches: int) -> Examples:
+        picks = self.settings.order == "random-mistake"
+        return self._mistakes(epoch, random) if picks else self._in_order(epoch.order, most_batches)
 
     def _in_order(self, order: Ints, most_batches: int) -> Examples:
         rows = order if self.settings.order == "shuffle" else slice(None)
@@ -211,7 +215,7 @@ def starting_weights(settings: Settings, names: tuple[str, ...], unit: int) -> F
         else:
             start = random.randint(0 if settings.weights == "uniform" else -100, 100, count, np.int32) / 100
     if settings.bias is not None or settings.bias_mode == "none":
-        start[-1] = settings.bias or 0.0
+        start[-1:] = settings.bias or 0.0
     return read_only(start)
 
 

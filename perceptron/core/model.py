@@ -11,7 +11,7 @@ from .dataset import Label, as_inputs
 from .errors import InputError
 from .features import Features, lift
 from .learner import UNDECIDED, Learner
-from .rounding import tidy
+from .rounding import tidy, winners
 
 __all__ = ["UNDECIDED", "Model"]
 
@@ -59,8 +59,13 @@ class Model:
         return self.choose(self.gaps(inputs))
 
     @np.errstate(over="ignore", invalid="ignore")
-    def gaps(self, inputs: Any) -> Floats:
+    def gaps(self, inputs: ArrayLike) -> Floats:
         """How far each unit's net is past its cut: one column per unit."""
+        mapped, units = self.mapped(inputs), zip(self.learners, self.kept, strict=True)
+        return np.vstack([learner.gaps(kept, mapped) for learner, kept in units]).T
+
+    def mapped(self, inputs: Any) -> Floats:
+        """The user's rows as the learners see them."""
         names = {str(column): column for column in getattr(inputs, "columns", ())}
         missing = [column for column in self.columns if column not in names]
         if 0 < len(missing) < len(self.columns):
@@ -70,15 +75,13 @@ class Model:
             rows = rows.T
         if rows.shape[1] != len(self.columns):
             raise InputError(f"Each row needs {len(self.columns)} numbers, but has {rows.shape[1]}.")
-        mapped, units = self.features(rows), zip(self.learners, self.kept, strict=True)
-        return np.vstack([learner.gaps(kept, mapped) for learner, kept in units]).T
+        return self.features(rows)
 
     def choose(self, gaps: Floats) -> Ints:
         """`classify`, given the gaps. Of several units, the one with the largest net wins."""
         if gaps.shape[1] == 1:
             return self.learners[0].classify(gaps[:, 0])
-        close = gaps >= gaps.max(axis=1, keepdims=True) - 1e-12 * np.abs(gaps).max(axis=1, keepdims=True)
-        return close.argmax(axis=1)
+        return winners(gaps)
 
     @np.errstate(over="ignore", invalid="ignore")
     def digits_for(self, inputs: Floats) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Floats, Ints, pieces, read_only, spread
 from .budget import POCKET_LIMIT, scoring_cost
 from .errors import InputError
+from .layers import Layer
 from .lazy import lazy
 from .learner import Learner
 from .neuron import Neuron
@@ -19,7 +20,7 @@ class Run:
     """The weights are stored after each epoch. Between those, the learner replays them from its notes."""
 
     learner: Learner
-    stopped: str  # converged, cycle, diverged, epoch-limit or work-limit
+    stopped: str  # converged, cycle, diverged, goal, update-limit, epoch-limit or work-limit
     cut_short: bool  # whether it stopped within its last epoch
     work: int
     epoch_weights: Floats  # at the start and after each epoch
@@ -80,6 +81,16 @@ class Run:
     @lazy
     def loss_per_epoch(self) -> Floats:
         return read_only(self.learner.loss(self.epoch_weights[1:]))
+
+    @property
+    def final_loss(self) -> float:
+        return float(self.learner.loss(self.last[None])[0])
+
+    @property
+    def layers(self) -> list[Layer]:
+        """After the last update, in the units trained on."""
+        last = self.learner.tidy(self.last)
+        return [Layer(last[None, :-1], last[-1:])]
 
     @lazy
     def mistakes_per_epoch(self) -> Ints:

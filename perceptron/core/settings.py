@@ -1,37 +1,45 @@
 """Every training choice, declared once: widgets, options and links are all made from these."""
 
-import math
-import numbers
-import re
-from collections.abc import Callable, Iterable, Mapping
+# ruff: noqa: RUF009 (each call makes a field)
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from .activations import ACTIVATIONS
+from . import typed
+from .activations import HIDDEN_ACTIVATIONS, OUTPUT_ACTIVATIONS, Activation
+from .conflicts import conflicts, is_network, needs_tuning, threshold_of
 from .errors import InputError
+from .typed import (
+    LARGEST,
+    LIFTS,
+    MOST_LAYERS,
+    MOST_NEURONS,
+    WEIGHT_STARTS,
+    Nested,
+    number,
+    parse_number,
+    word,
+)
 
-WEIGHT_STARTS = ("symmetric", "zeros", "uniform", "normal")
-LIFTS = ("squares", "products", "radius", "sines")
-LARGEST = 1e60
+__all__ = [
+    "DEFAULTS",
+    "LARGEST",
+    "LEFT_OUT",
+    "LIFTS",
+    "SPECS",
+    "SUITED",
+    "Settings",
+    "conflicts",
+    "parse_number",
+    "word",
+]
+
 MOST_EPOCHS = 1_000_000
 
-
-def parse_number(typed: object) -> float:
-    """A number as people type it: 0.5, 0,5, 1/2, 50% and −3 all work. Anything else raises ValueError."""
-    if isinstance(typed, str):
-        top, slash, bottom = typed.replace("−", "-").replace(",", ".").partition("/")
-        top, percent, rest = top.partition("%")
-        if rest.strip():
-            raise ValueError(typed)
-        divisor = (float(bottom) if slash else 1.0) * (100 if percent else 1)
-        value = float(top) / divisor if divisor else math.nan
-    elif isinstance(typed, numbers.Real) and not isinstance(typed, bool):
-        value = float(typed)
-    else:
-        value = math.nan
-    if not abs(value) <= LARGEST:
-        raise ValueError(typed)
-    return value + 0.0
+# None, in a network's settings, until `defaults.resolve` has chosen a value that suits the data.
+# All that reads a trace gets resolved settings, so the type checker isn't told of the None.
+Open: TypeAlias = Any
 
 
 @dataclass(frozen=True)
@@ -47,62 +55,30 @@ class Spec:
     def read(self, value: object) -> Any:
         try:
             return self.parse(value)
-        except (ValueError, TypeError, OverflowError):
+        except (ValueError, TypeError, OverflowError, RecursionError):
             raise InputError(f"{self.title} must be {self.expects}, not “{str(value)[:40]}”.") from None
 
 
-def _setting(default: Any, *spec: Any) -> Any:
-    return field(default=default, metadata={"spec": Spec(*spec)})
+def _setting(default: Any, *spec: Any, suited: bool = False) -> Any:
+    """A `suited` setting's default is that of one unit. Left out of a network's settings, it stays open."""
+    return field(default=None if suited else default, metadata={"spec": Spec(*spec), "default": default})
 
 
-def word(typed: object) -> str:
-    """A setting's word, whatever its case and blanks: “ Random mistake” is random-mistake."""
-    return "-".join(re.split(r"[\s_-]+", typed.strip().lower())) if isinstance(typed, str) else ""
+def _choice(title: str, help: str, *choices: str, optional: bool = False, suited: bool = False) -> Any:
+    def parse(value: object) -> str:
+        return choices[choices.index(word(value))]
 
-
-def _choice(title: str, help: str, *choices: str, optional: bool = False) -> Any:
     expects = f"{', '.join(choices[:-1])} or {choices[-1]}"
-    default = None if optional else choices[0]
-    return _setting(default, title, help, expects, lambda value: choices[choices.index(word(value))], choices)
-
-
-def _number(allowed: Callable[[float], bool], kind: type = float) -> Callable[[object], Any]:
-    def parse(typed: object) -> Any:
-        if kind is int and isinstance(typed, str) and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", typed.strip()):
-            typed = typed.replace(",", "")  # in a whole number, 1,000 is a thousand
-        value = parse_number(typed)
-        if not allowed(value) or kind(value) != value:
-            raise ValueError(typed)
-        return kind(value)
-
-    return parse
-
-
-def _batch(value: object) -> int | str:
-    return "all" if word(value) == "all" else _number(lambda size: size >= 1, int)(value)
-
-
-def _weights(value: str | float | Iterable[object]) -> str | tuple[float, ...]:
-    if isinstance(value, str):
-        if word(value) in WEIGHT_STARTS:
-            return word(value)
-        typed = value.strip("()[] ")
-        # With semicolons or blanks between the numbers and no point in them, a comma is a decimal comma.
-        decimal_commas = "." not in typed and (" " in typed or ";" in typed)
-        value = re.split(r"\s*;\s*|\s*,\s+|\s+,?" if decimal_commas else r"\s*[,;]\s*|\s+", typed)
-    return tuple(map(parse_number, value if isinstance(value, Iterable) else [value]))
-
-
-def _lifts(value: str | Iterable[str] | None) -> tuple[str, ...]:
-    names = {*map(word, re.findall(r"[^,;\s]+", value) if isinstance(value, str) else value or ())} - {"none"}
-    return tuple(sorted(names, key=LIFTS.index))
+    return _setting(None if optional else choices[0], title, help, expects, parse, choices, suited=suited)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Settings:
     """How to train. Values may be given as text, as they are typed on the command line."""
 
-    activation: str = _choice("Activation", "The function that turns the net into the output.", *ACTIVATIONS)
+    activation: str | Open = _choice(
+        "Activation", "The function that turns the net into the output.", *OUTPUT_ACTIVATIONS, suited=True
+    )
     at_zero: str | None = _choice(
         "At zero",
         "What step or sign gives when the net is exactly 0. “Neither” is halfway, and always a mistake. "
@@ -111,56 +87,66 @@ class Settings:
         optional=True,
     )
     dead_band: float = _setting(
-        0.0, "Dead band", "A net within ± this counts as 0.", "0 or more", _number(lambda band: band >= 0)
+        0.0, "Dead band", "A net within ± this counts as 0.", "0 or more", number(lambda band: band >= 0)
     )
     update: str = _choice(
         "Update rule",
         "error: Δw = η(t − y)x. target: Δw = ±ηx on a mistake. gradient: Δw = η(t − y)f′(net)x.",
         *("error", "target", "gradient"),
     )
-    rate: float = _setting(
+    rate: float | Open = _setting(
         0.1,
         "Learning rate",
         "η: how far each update moves the weights.",
         "a number above 0, up to 1e60",
-        _number(lambda rate: rate > 0),
+        number(lambda rate: rate > 0),
+        suited=True,
     )
-    batch: int | str = _setting(
-        1, "Rows per update", "How many rows share one update: a number, or all.", "1 or more, or all", _batch
+    batch: int | str | Open = _setting(
+        1,
+        "Rows per update",
+        "How many rows share one update: a number, or all.",
+        "1 or more, or all",
+        typed.batch,
+        suited=True,
     )
     reduce: str = _choice("Combine by", "How the changes of a batch's rows combine.", "mean", "sum")
-    order: str = _choice(
+    order: str | Open = _choice(
         "Row order",
         "As in the file, shuffled anew each epoch, or a random misclassified row each time.",
         *("file", "shuffle", "random-mistake"),
+        suited=True,
     )
-    weights: str | tuple[float, ...] = _setting(
+    weights: str | Nested = _setting(
         "symmetric",
         "Starting weights",
         "symmetric is random from −1 to 1, uniform from 0 to 1, normal from a bell curve. "
-        "Or type one number per feature, such as 0.5,0.6,0.4.",
+        "Or type one number per feature, such as 0.5,0.6,0.4. A network's random weights suit each layer's "
+        "width, and typed ones are a list of layers, each a list of neurons: [[[1,2],[3,4]],[[5,6]]].",
         f"{', '.join(WEIGHT_STARTS)} or a list of numbers",
-        _weights,
+        typed.weights,
         WEIGHT_STARTS,
     )
-    bias: float | None = _setting(
+    bias: float | Nested | None = _setting(
         None,
         "Starting bias",
-        "Left out, the bias starts as the weights do, or at 0 beside typed weights.",
-        "a number",
-        parse_number,
+        "Left out, the bias starts as the weights do, or at 0 beside typed weights. "
+        "A network takes one number for all, or a list for each layer: [[1,2],[3]].",
+        "a number or lists of numbers",
+        typed.biases,
     )
     bias_mode: str = _choice(
         "Bias",
         "The bias b shifts the line away from the origin. A threshold θ is a fixed bias of −θ.",
         *("learned", "fixed", "none"),
     )
-    epochs: int = _setting(
+    epochs: int | Open = _setting(
         1000,
         "Most epochs",
         "An epoch is one pass over the rows. 0 only tries the starting weights.",
         f"a whole number from 0 to {MOST_EPOCHS:,}",
-        _number(lambda epochs: 0 <= epochs <= MOST_EPOCHS, int),
+        number(lambda epochs: 0 <= epochs <= MOST_EPOCHS, int),
+        suited=True,
     )
     scale: str = _choice(
         "Scaling",
@@ -172,19 +158,20 @@ class Settings:
         "Seed",
         "Every random choice follows from this number.",
         "a whole number from 0 to 4,294,967,295",
-        _number(lambda seed: 0 <= seed < 2**32, int),
+        number(lambda seed: 0 <= seed < 2**32, int),
     )
-    keep: str = _choice(
+    keep: str | Open = _choice(
         "Weights to keep",
         "Which weights become the model: the best seen (the pocket algorithm), the last, or their average.",
         *("best", "last", "averaged"),
+        suited=True,
     )
     lift: tuple[str, ...] = _setting(
         (),
         "Extra features",
         "Features made from your columns, which let the boundary curve: x², x₁x₂, x₁² + x₂², sin x.",
         f"any of {', '.join(LIFTS)}",
-        _lifts,
+        typed.lifts,
         LIFTS,
     )
     holdout: float = _setting(
@@ -192,51 +179,140 @@ class Settings:
         "Held-out share",
         "The share of each class that is kept out of training, to test on.",
         "at least 0 and below 1",
-        _number(lambda share: 0 <= share < 1),
+        number(lambda share: 0 <= share < 1),
+    )
+    hidden: tuple[int, ...] = _setting(
+        (),
+        "Hidden layers",
+        "The neurons in each hidden layer, such as 4,2.",
+        f"up to {MOST_LAYERS} whole numbers from 1 to {MOST_NEURONS}, or none",
+        typed.widths,
+    )
+    hidden_activation: str = _choice(
+        "Hidden activation",
+        "The hidden neurons' function. Step and sign can't learn there: they are for a network set by hand.",
+        *HIDDEN_ACTIVATIONS,
+    )
+    task: str = _choice(
+        "Task",
+        "classify tells classes apart. regress predicts the label's own numbers.",
+        "classify",
+        "regress",
+    )
+    optimizer: str | Open = _choice(
+        "Optimizer",
+        "sgd is plain gradient descent. adam sizes each weight's step by its recent pulls.",
+        *("sgd", "adam"),
+        suited=True,
+    )
+    momentum: float = _setting(
+        0.0,
+        "Momentum",
+        "The share of the previous change that is added to the next.",
+        "at least 0 and below 1",
+        number(lambda share: 0 <= share < 1),
+    )
+    l1: float = _setting(
+        0.0,
+        "L1 penalty",
+        "λ: after each update, every weight moves η·λ toward 0. Biases don't.",
+        "0 or more",
+        number(lambda size: size >= 0),
+    )
+    l2: float = _setting(
+        0.0,
+        "L2 penalty",
+        "λ: λ·w is taken off each weight's pull, which keeps the weights small. Biases are spared.",
+        "0 or more",
+        number(lambda size: size >= 0),
+    )
+    final_rate: float | None = _setting(
+        None,
+        "Final rate",
+        "η falls in equal steps, from the learning rate in the first epoch to this in the last.",
+        "0 or more",
+        number(lambda rate: rate >= 0),
+    )
+    updates: int | None = _setting(
+        None,
+        "Most updates",
+        "Training stops after this many updates.",
+        "a whole number from 1 to 1,000,000,000",
+        number(lambda updates: 1 <= updates <= 10**9, int),
+    )
+    goal_loss: float | None = _setting(
+        None,
+        "Goal loss",
+        "Training stops after the first epoch that ends with a loss of at most this.",
+        "0 or more",
+        number(lambda loss: loss >= 0),
     )
 
     def __post_init__(self) -> None:
-        for name, spec in SPECS.items():
-            if not (getattr(self, name) is None and DEFAULTS[name] is None):
-                object.__setattr__(self, name, spec.read(getattr(self, name)))
+        vars(self).update(_filled(_read(vars(self))))
         for reason in conflicts(vars(self)).values():
             raise InputError(reason)
-        if self.at_zero == _USUAL_AT_ZERO.get(self.activation):
-            object.__setattr__(self, "at_zero", None)
+        if self.at_zero == _USUAL_AT_ZERO.get(threshold_of(vars(self))):
+            vars(self)["at_zero"] = None
+
+    @property
+    def output(self) -> Activation:
+        return OUTPUT_ACTIVATIONS[self.activation]
 
     @property
     def smooth(self) -> bool:
-        return ACTIVATIONS[self.activation].smooth
+        """Whether the output has no jump."""
+        return self.activation not in _USUAL_AT_ZERO
 
     @property
     def tie(self) -> str | None:
         """The `at_zero` in force."""
-        return self.at_zero or _USUAL_AT_ZERO.get(self.activation)
+        return self.at_zero or _USUAL_AT_ZERO.get(threshold_of(vars(self)))
 
     @property
     def output_at_tie(self) -> float:
-        low = ACTIVATIONS[self.activation].low
-        return {"negative": low, "neither": (low + 1) / 2}.get(str(self.tie), 1.0)
+        return self.output.at_tie(self.tie)
+
+    @property
+    def network(self) -> bool:
+        """Whether one model learns all outputs at once: with hidden layers, softmax, or in regression."""
+        return is_network(vars(self))
 
     @property
     def model(self) -> str:
         """Which of `training.LEARNERS` these settings ask for."""
-        return "perceptron"
+        return "network" if self.network else "tuned" if needs_tuning(vars(self)) else "perceptron"
+
+    def rate_in(self, epoch: int) -> float:
+        """η in this epoch, counted from 1."""
+        if self.final_rate is None or self.epochs < 2:
+            return self.rate
+        return self.rate + (self.final_rate - self.rate) * (max(epoch - 1, 0) / (self.epochs - 1))
 
     def changed(self, **changes: Any) -> Self:
         """These settings with `changes`. Others that lose their meaning go back to their defaults."""
         if unknown := changes.keys() - SPECS.keys():
             raise InputError(f"There is no setting called “{min(unknown)[:40]}”.")
-        read = {name: value if value is None else SPECS[name].read(value) for name, value in changes.items()}
-        values: dict[str, Any] = vars(self) | read
-        return type(self)(**values | {name: DEFAULTS[name] for name in conflicts(values).keys() - changes})
+        given = _read(changes)
+        values: dict[str, Any] = vars(self) | given
+        if is_network(values) and not self.network:
+            values |= {name: None for name in SUITED if values[name] == DEFAULTS[name]}
+            values |= {} if self.smooth else {"activation": None}
+        if values["hidden"] != self.hidden:  # typed numbers fit one shape only
+            typed_weights = isinstance(self.weights, tuple)
+            values |= {"weights": DEFAULTS["weights"]} if typed_weights else {}
+            values |= {"bias": None} if typed_weights or isinstance(self.bias, tuple) else {}
+        values |= given
+        while lost := conflicts(_filled(values)).keys() - changes:
+            values |= {name: LEFT_OUT[name] for name in lost}
+        return type(self)(**values)
 
     def allows(self, name: str, value: object) -> bool:
         return name not in conflicts(vars(self) | {name: value})
 
     def differences(self, other: "Settings | None" = None) -> dict[str, Any]:
         """The values that differ from `other`'s, or from the defaults."""
-        base = DEFAULTS if other is None else vars(other)
+        base = vars(other) if other else LEFT_OUT if self.network else DEFAULTS
         return {name: value for name, value in vars(self).items() if value != base[name]}
 
     def __repr__(self) -> str:
@@ -244,35 +320,25 @@ class Settings:
 
 
 SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in fields(Settings)}
-DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
-_USUAL_AT_ZERO = {"step": "positive", "sign": "neither"}
+LEFT_OUT: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
+DEFAULTS: dict[str, Any] = {setting.name: setting.metadata["default"] for setting in fields(Settings)}
+SUITED = tuple(name for name in SPECS if LEFT_OUT[name] != DEFAULTS[name])
+_USUAL_AT_ZERO: dict[str | None, str] = {"step": "positive", "sign": "neither"}
 
 
-def conflicts(values: Mapping[str, Any]) -> dict[str, str]:
-    """The settings that have no meaning beside the others, each with the reason."""
-    name = values["activation"]
-    smooth = ACTIVATIONS[name].smooth
-    picks_mistakes = values["order"] == "random-mistake"
-    only_jumps = f"is for step and sign, but {name} is smooth."
-    checks = (
-        ("at_zero", smooth and values["at_zero"], f"The rule at zero {only_jumps}"),
-        ("dead_band", smooth and values["dead_band"], f"A dead band {only_jumps}"),
-        ("update", smooth and values["update"] == "target", f"The target update {only_jumps}"),
-        ("order", smooth and picks_mistakes, f"The random-mistake order {only_jumps}"),
-        (
-            "update",
-            not smooth and values["update"] == "gradient",
-            f"The gradient update needs a smooth activation: the slope of {name} is 0, so nothing moves.",
-        ),
-        (
-            "batch",
-            not smooth and picks_mistakes and values["batch"] != 1,
-            "The random-mistake order picks one row at a time, so it can't be used with a batch.",
-        ),
-        (
-            "bias",
-            values["bias_mode"] == "none" and values["bias"],
-            "A starting bias has no meaning when the bias mode is none.",
-        ),
-    )
-    return {setting: reason for setting, clashes, reason in checks if clashes}
+def _read(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: None if value is None and LEFT_OUT[name] is None else SPECS[name].read(value)
+        for name, value in values.items()
+    }
+
+
+def _filled(values: dict[str, Any]) -> dict[str, Any]:
+    """One unit leaves nothing open, and its typed numbers need no outer lists."""
+    if is_network(values):
+        return values
+    filled = values | {name: DEFAULTS[name] for name in SUITED if values[name] is None}
+    for name, wanted in (("weights", 1), ("bias", 0)):
+        while typed.depth(filled[name]) > wanted and len(filled[name]) == 1:
+            (filled[name],) = filled[name]
+    return filled

@@ -107,9 +107,9 @@ class Steps:
             rows = slice(end - size, end) if size > 1 else end - 1
             facts = {name: column[look] for name, column in by_look.items()}
             facts |= {name: column[rows] for name, column in by_row.items()}
-            yield Step(unit=self.learner.name, **{name: _plain(value) for name, value in facts.items()})
+            yield Step(unit=self.learner.name, **{name: plain(value) for name, value in facts.items()})
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """As Python's own numbers, in tuples."""
-    return tuple(map(_plain, value)) if np.ndim(value) else np.asarray(value).item()
+    return tuple(map(plain, value)) if np.ndim(value) else np.asarray(value).item()

@@ -1,15 +1,19 @@
 """Everything that training did. All else in the product is a view of this."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from .arrays import Bools, Ints, read_only
 from .dataset import Dataset
+from .errors import InputError
 from .features import Features
 from .lazy import lazy
 from .model import Model
+from .network import Network
+from .network_model import Fit, NetworkModel
 from .run import Run
 from .settings import Settings
 from .steps import Step
@@ -24,12 +28,14 @@ class Trace:
     features: Features
     held_out: Bools
     units: tuple[Run, ...]
+    chosen: dict[str, Any] = field(default_factory=dict)  # the settings that were picked to suit a network
 
     @lazy
     def model(self) -> Model:
         learners = tuple(run.learner for run in self.units)
         kept = read_only(np.array([run.kept for run in self.units]))
-        return Model(self.dataset.classes, self.features, learners, kept)
+        kind = NetworkModel if isinstance(learners[0], Network) else Model
+        return kind(self.dataset.classes, self.features, learners, kept)
 
     @lazy
     def predicted(self) -> Ints:
@@ -51,6 +57,19 @@ class Trace:
         right = (self.predicted == self.dataset.codes)[self.held_out]
         return float(right.mean()) if len(right) else None
 
+    def fit(self, *, held_out: bool = False) -> Fit | None:
+        """In regression, how near the kept model comes to the training rows, or to any held-out ones."""
+        if self.dataset.targets is None or not isinstance(self.model, NetworkModel):
+            raise InputError("RMSE and R² are for regression. Classes have an accuracy.")
+        if not (rows := self.held_out == held_out).any():
+            return None
+        return Fit.of(self.dataset.targets[rows], self.model.outputs(self.dataset.inputs[rows]))
+
+    rmse = property(lambda self: self.fit().overall_rmse)
+    r2 = property(lambda self: self.fit().overall_r2)
+    holdout_rmse = property(lambda self: (fit := self.fit(held_out=True)) and fit.overall_rmse)
+    holdout_r2 = property(lambda self: (fit := self.fit(held_out=True)) and fit.overall_r2)
+
     def confusion(self, *, held_out: bool = False) -> Ints:
         """Counts by true class (rows) and the model's class (columns). The last column is “undecided”."""
         rows, count = self.held_out == held_out, len(self.dataset.classes)
@@ -65,13 +84,15 @@ class Trace:
 
     @property
     def unit(self) -> Run:
-        """The only unit of a two-class run."""
+        """The only run: that of two classes, or of a network."""
         if len(self.units) > 1:
             raise AttributeError("With more than two classes there is a run for each: use trace.units.")
         return self.units[0]
 
     weights = property(lambda self: self.unit.weights)
     bias = property(lambda self: self.unit.bias)
+    layers = property(lambda self: self.unit.layers)
+    loss = property(lambda self: self.unit.final_loss)
     epochs = property(lambda self: self.unit.epochs)
     updates = property(lambda self: self.unit.updates)
     updates_per_epoch = property(lambda self: self.unit.updates_per_epoch)
@@ -103,4 +124,5 @@ class Trace:
         return run.step(index + 1)
 
     def __repr__(self) -> str:
-        return f"Trace(accuracy={self.accuracy:.4g}, units={list(self.units)})"
+        score = f"accuracy={self.accuracy:.4g}" if self.dataset.classes else f"rmse={self.rmse:.4g}"
+        return f"Trace({score}, units={list(self.units)})"

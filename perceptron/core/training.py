@@ -8,26 +8,33 @@ import numpy as np
 from .arrays import Bools, Floats, Ints, largest_sizes, read_only
 from .budget import WORK_LIMIT, costs, setup_cost
 from .dataset import Dataset
+from .defaults import resolve, suited_data
+from .errors import InputError
 from .features import fit_features
 from .learner import Learner, held_out_rows
+from .network import Network
+from .network_training import train_network
 from .neuron import Neuron
 from .run import Run
 from .settings import Settings
 from .trace import Trace
+from .tuned import TunedNeuron
 
-LEARNERS: dict[str, type[Learner]] = {"perceptron": Neuron}  # by `Settings.model`
+LEARNERS: dict[str, type[Learner]] = {"perceptron": Neuron, "tuned": TunedNeuron, "network": Network}
 OVERFLOW = 1e150  # past this, the square of a net overflows
 
 Progress = Callable[[float], None]
 
 
 def train(dataset: Dataset, settings: Settings | None = None, progress: Progress | None = None) -> Trace:
-    """Train one unit for two classes, or one per class for more.
+    """Train a network, or one unit for two classes, or one per class for more.
 
     `progress` is called after each epoch with the share of the most work that has been done.
     """
     settings = settings or Settings()
     learners, held_out = prepare(dataset, settings)
+    resolved = learners[0].settings
+    chosen = {name: value for name, value in resolved.differences(settings).items() if value is not None}
     runs: list[Run] = []
 
     def report(share: float) -> None:
@@ -36,41 +43,61 @@ def train(dataset: Dataset, settings: Settings | None = None, progress: Progress
 
     for learner in learners:
         runs.append(train_unit(learner, progress=report))
-    return Trace(dataset, settings, learners[0].features, held_out, tuple(runs))
+    return Trace(
+        suited_data(dataset, resolved), resolved, learners[0].features, held_out, tuple(runs), chosen
+    )
 
 
 def prepare(dataset: Dataset, settings: Settings) -> tuple[list[Learner], Bools]:
     """A learner for each unit, and the rows that are held out from them."""
+    dataset, settings = suited_data(dataset, settings), resolve(dataset, settings)
+    if dataset.classes and not np.ptp(dataset.codes) and isinstance(settings.weights, str):
+        raise InputError(
+            f"There is only one class: every row is “{dataset.class_names[dataset.codes[0]]}”. "
+            "Add rows of a second class, or type the starting weights to work through an exam question."
+        )
     kind, held_out = LEARNERS[settings.model], held_out_rows(dataset, settings)
     features = fit_features(dataset, np.flatnonzero(~held_out), settings)
     chosen = ~held_out if held_out.any() else slice(None)
     inputs, taught = read_only(features(dataset.inputs[chosen])), kind.taught(len(dataset.classes))
     rows = inputs, read_only(largest_sizes(inputs)), dataset.codes[chosen], dataset.row_numbers[chosen]
+    if kind is Network:
+        return [Network.of(dataset, settings, features, held_out, *rows)], held_out
     names = dataset.class_names
     return [kind(settings, features, *rows, len(taught), code, names[code]) for code in taught], held_out
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def train_unit(learner: Learner, work_limit: int = WORK_LIMIT, progress: Progress | None = None) -> Run:
+def train_unit(learner: Learner, work_limit: int | None = None, progress: Progress | None = None) -> Run:
     """A lower `work_limit` gives the beginning of the same run."""
-    settings, cost, limit = learner.settings, costs(learner), min(work_limit, WORK_LIMIT // learner.units)
+    if isinstance(learner, Network):
+        return train_network(learner, work_limit, progress)
+    settings, cost, limit = learner.settings, costs(learner), WORK_LIMIT // learner.units
+    limit = limit if work_limit is None else min(work_limit, limit)
     most = max(1, limit // (cost.batch or cost.update))  # updates or batches, even within one epoch
     weights, ends, mistakes, log = [learner.start], [0], [], []
     work, stopped, cut_short = setup_cost(learner), "", False
     reach, repeats = np.maximum(learner.largest, 1), _cycle_watch(learner)
+    can_cycle = settings.order == "file" and not settings.smooth and settings.final_rate is None
 
     for number, epoch in enumerate(islice(learner.epochs(most), settings.epochs), 1):
         looks, notes = np.array(epoch.looks, np.int64), np.array(epoch.notes)
         rows, count = epoch.order[looks * learner.batch_size], len(looks)
         too_long = count > most or (cost.batch and learner.looks_per_epoch > most)
-        if cut_short := bool(too_long or not np.abs(epoch.weights) @ reach < OVERFLOW):
-            # Keep the updates that were made within the work limit, and before any overflow.
-            path = learner.replay(weights[-1], rows, notes)[: most + 1]
+        left = count + 1 if settings.updates is None else settings.updates - ends[-1]
+        if cut_short := bool(too_long or count >= left or not np.abs(epoch.weights) @ reach < OVERFLOW):
+            # Keep the updates that were made within the limits, and before any overflow.
+            path = learner.replay(weights[-1], rows, notes)[: min(most, left) + 1]
             count = int(np.cumprod(np.abs(path[1:]) @ reach < OVERFLOW).sum())
-            stopped, epoch.weights = "diverged" if count < len(path) - 1 else "work-limit", path[count].copy()
+            stopped = (
+                "diverged" if count < len(path) - 1 else "update-limit" if count == left else "work-limit"
+            )
+            epoch.weights = path[count].copy()
         elif not count and not settings.smooth:
             stopped = "converged"
-        elif settings.order == "file" and not settings.smooth and repeats(rows, notes):
+        elif settings.goal_loss is not None and learner.loss(epoch.weights[None])[0] <= settings.goal_loss:
+            stopped = "goal"
+        elif can_cycle and repeats(rows, notes):
             stopped = "cycle"
 
         weights.append(epoch.weights)

@@ -12,10 +12,11 @@ from ..core.arrays import Stream, random_stream
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..paths import DATA
-from .shapes import SHAPES
+from .shapes import SHAPES, SURFACES
 
 EXAMPLES: dict[str, dict[str, Any]] = tomllib.loads((DATA / "examples.toml").read_text("utf-8"))
 SIZES = (4, 5000)
+USUAL_SIZE = 30
 SEEDS = (0, 999_999)
 
 
@@ -24,13 +25,15 @@ class Example:
     """An example by name. `size`, `noise` and `seed` only matter to generated shapes."""
 
     name: str = "blobs"
-    size: int = 30
+    size: int | Any = None  # left out, it is the example's usual one
     noise: float = 0.25
     seed: int = 0
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or self.name not in EXAMPLES:
             raise InputError(f"There is no example “{str(self.name)[:40]}”.")
+        if self.size is None:
+            vars(self)["size"] = EXAMPLES[self.name].get("size", USUAL_SIZE)
         for what, value, kinds, (least, most) in (
             ("size", self.size, (int,), SIZES),
             ("noise", self.noise, (int, float), (0, 1)),
@@ -59,11 +62,14 @@ class Example:
 @lru_cache(maxsize=64)  # at most 200 kB each
 def _dataset(example: Example) -> Dataset:
     entry = EXAMPLES[example.name]
+    random, decimals = random_stream(example.seed, Stream.SHAPE), 1 if example.size <= 30 else 2
+    if example.name in SURFACES:
+        points, numbers = SURFACES[example.name](random, example.size, example.noise)
+        return Dataset(points.round(decimals) + 0.0, numbers.round(decimals) + 0.0, label="y", task="regress")
     if example.generated:
-        random = random_stream(example.seed, Stream.SHAPE)
         classes = random.permutation(np.arange(example.size) % 2)
         points = SHAPES[example.name](random, classes, example.noise)
-        return Dataset(points.round(1 if example.size <= 30 else 2) + 0.0, classes)
+        return Dataset(points.round(decimals) + 0.0, classes)
     if "file" in entry:
         picks: dict[str, Any] = {
             name: tuple(entry[name]) for name in ("features", "classes") if name in entry

@@ -69,7 +69,7 @@ def setting(name: str, settings: Settings, action: str, **looks: Any) -> Node:
     value: Any = settings.tie if name == "at_zero" else getattr(settings, name)
     if name == "activation":
         return inputs.radios(
-            spec.title, {each: _pictured(each) for each in spec.choices}, value, action, "tiles"
+            spec.title, {each: _pictured(each) for each in ACTIVATIONS}, value, action, "tiles"
         )
     if name == "bias_mode":
         return inputs.radios(spec.title, spec.choices, value, action)

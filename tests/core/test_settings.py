@@ -33,10 +33,10 @@ def test_values_are_read_as_people_type_them(name, typed, value):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *(("rate", rate) for rate in (0, -1, "nan", "inf", "fast", "1/0", True, None, 10**400)),
+        *(("rate", rate) for rate in (0, -1, "nan", "inf", "fast", "1/0", True, 10**400)),
         *(("epochs", epochs) for epochs in (-1, 2.5, 10**7)),
         *(("weights", weights) for weights in ("ones", "1,,2", "", [1, None], None)),
-        ("activation", "softmax"),
+        ("activation", "swish"),
         ("batch", 0),
         ("seed", 2**32),
         ("holdout", 1),

@@ -22,18 +22,8 @@ from .typed import (
     word,
 )
 
-__all__ = [
-    "DEFAULTS",
-    "LARGEST",
-    "LEFT_OUT",
-    "LIFTS",
-    "SPECS",
-    "SUITED",
-    "Settings",
-    "conflicts",
-    "parse_number",
-    "word",
-]
+__all__ = ["DEFAULTS", "LARGEST", "LEFT_OUT", "LIFTS", "NETWORK_SETTINGS", "SPECS", "SUITED", "Settings"]
+__all__ += ["conflicts", "parse_number", "word"]
 
 MOST_EPOCHS = 1_000_000
 
@@ -323,6 +313,7 @@ SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in 
 LEFT_OUT: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
 DEFAULTS: dict[str, Any] = {setting.name: setting.metadata["default"] for setting in fields(Settings)}
 SUITED = tuple(name for name in SPECS if LEFT_OUT[name] != DEFAULTS[name])
+NETWORK_SETTINGS = tuple(SPECS)[list(SPECS).index("hidden") :]  # those that release 1.0 lacks
 _USUAL_AT_ZERO: dict[str | None, str] = {"step": "positive", "sign": "neither"}
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from ..core.dataset import MAX_CELLS, MAX_ROWS, MAX_VALUE, Dataset, check_size
 from ..core.errors import InputError
-from ..core.settings import SPECS, Settings
+from ..core.settings import NETWORK_SETTINGS, SPECS, Settings
 from ..library.examples import Example
 from ..library.experiment import Experiment, Moment
 from ..tables import MAX_BYTES
@@ -51,8 +51,12 @@ def to_dict(experiment: Experiment) -> dict[str, Any]:
 
 
 def settings_to_dict(settings: Settings) -> dict[str, Any]:
-    """Every setting, so that a later change of the defaults can't change a saved experiment."""
-    return {name: getattr(settings, name) for name in SPECS} | {"at_zero": settings.tie}
+    """Every setting, so that a later change of the defaults can't change a saved experiment.
+
+    Those that came with networks are left out of a plain perceptron's, where their absence means “off”.
+    """
+    unused = () if settings.network else {*NETWORK_SETTINGS} - settings.differences().keys()
+    return {name: getattr(settings, name) for name in SPECS if name not in unused} | {"at_zero": settings.tie}
 
 
 def from_json(content: bytes | str) -> Experiment:

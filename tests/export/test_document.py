@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from perceptron import Dataset, InputError, Settings, train
-from perceptron.core.settings import SPECS
+from perceptron.core.settings import NETWORK_SETTINGS, SPECS
 from perceptron.export.document import from_json, to_dict, to_json
 from perceptron.library.experiment import Experiment, Moment
 from perceptron.tables import MAX_BYTES
@@ -54,7 +54,7 @@ def test_a_setting_of_a_later_release_is_named():
 
 def test_every_setting_is_stored_even_at_its_default():
     stored = to_dict(Experiment())["settings"]
-    assert stored.keys() == SPECS.keys()
+    assert stored.keys() == SPECS.keys() - {*NETWORK_SETTINGS}
     assert stored["at_zero"] == "positive"
 
 

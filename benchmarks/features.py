@@ -132,7 +132,7 @@ def sharing() -> Iterator[Row]:
 
 def exploring() -> Iterator[Row]:
     def verdict(rows: int) -> Job:
-        return partial(judge, train(clouds(rows, mislabelled=0), Settings(epochs=0)).unit.task)
+        return partial(judge, train(clouds(rows, mislabelled=0), Settings(epochs=0)).unit.neuron)
 
     def predict(rows: int) -> Job:
         return partial(train(clouds(200), TEN_EPOCHS).model.predict, clouds(rows).inputs)

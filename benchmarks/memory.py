@@ -32,7 +32,7 @@ def export(ending: str, data: Dataset) -> Job:
 JOBS: dict[str, Callable[[Dataset], Job]] = {
     "read .csv": read,
     "train, and pack for the player": lambda data: lambda: payload(train(data, TEN_EPOCHS)),
-    "the verdict": lambda data: partial(judge, train(data, TEN_EPOCHS).unit.task),
+    "the verdict": lambda data: partial(judge, train(data, TEN_EPOCHS).unit.neuron),
     "sweep of 10 rates": lambda data: partial(sweep, data, TEN_EPOCHS, "rate", 10),
     "make and open a link": lambda data: lambda: read_token(make_token(Experiment(data))),
     **{f"export {ending}": partial(export, ending) for ending in FORMATS},

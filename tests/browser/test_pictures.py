@@ -113,7 +113,7 @@ def test_a_moment_carries_the_overlay_even_if_the_proof_comes_later(visit, tmp_p
     tab, trace = bare_player(visit, tmp_path), train(BLOBS, Settings())
     moment = {"id": "a", "unit": 0, "step": 2, "look": 0, "picture": "", "camera": [], "overlay": True}
     load(tab, run=run_of(BLOBS, Settings()), moment=moment, canShare=True)
-    proof = json.dumps(insight(trace, 0, judge(trace.units[0].task)))
+    proof = json.dumps(insight(trace, 0, judge(trace.units[0].neuron)))
     tab.page.evaluate("proof => player.addInsight(proof)", proof)
     expect(tab.button("Widest margin")).to_have_attribute("aria-pressed", "true")
     tab.press("Share", "Widest margin", "Share")

@@ -26,7 +26,7 @@ def test_every_lesson_plays_and_answers_its_question(visit, photograph, screen):
     tab = visit("Lessons", screen).ready()
     for name in lessons.names():
         lesson = lessons.load(name)
-        tab.sees(lesson.neuron)
+        tab.sees(lesson.task)
         if lesson.settings.epochs:
             tab.settle().press("Next update")
             tab.is_at(1)

@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import re
 from dataclasses import asdict
 from functools import cache
 
@@ -35,7 +34,7 @@ body {{ --pl-height: calc(100dvh - 24px); margin: 12px; background: light-dark(#
 <script type="application/json" id="run">{data}</script>
 <script>{plotly}</script>
 <script type="module">
-import {{ Player }} from "lab/player.js";
+import {{ Player }} from "lab/player/player.js";
 const {{ options, insights }} = JSON.parse(document.getElementById("run").textContent);
 const player = new Player(document.querySelector("main"));
 player.load(options);
@@ -73,9 +72,9 @@ def page(experiment: Experiment, trace: Trace) -> str:
 def _import_map() -> str:
     """Each module as a data address, so that they import one another with no server and no bundler."""
     imports = {}
-    for path in sorted(WEB.glob("*.js")):
-        source = re.sub(r'from "\./', 'from "lab/', path.read_text("utf-8"))
-        imports[f"lab/{path.name}"] = (
-            f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
-        )
+    for path in sorted(WEB.glob("*/*.js")):
+        if (folder := path.parent.name) != "page":  # which only the app needs
+            source = path.read_text("utf-8").replace('from "./', f'from "lab/{folder}/')
+            encoded = base64.b64encode(source.replace('from "../', 'from "lab/').encode()).decode()
+            imports[f"lab/{folder}/{path.name}"] = f"data:text/javascript;base64,{encoded}"
     return json.dumps({"imports": imports})

@@ -28,11 +28,11 @@ const link = (rel, name) => new Promise((onload) => {
 });
 window.perceptronLab ??= Promise.all([
   ...styles.map((name) => link("stylesheet", name)), ...modules.map((name) => link("modulepreload", name)),
-]).then(() => import(`${root}${web}page/host.js`));
+]).then(() => import(`${root}${web}page/components.js`));
 
 export default function (component) {
-  window.perceptronLab.then((host) => host.render(component, root, `${root}${plotly}plotly.min.js`));
-  return () => window.perceptronLab.then((host) => host.unmount(component.parentElement));
+  window.perceptronLab.then((page) => page.render(component, root, `${root}${plotly}plotly.min.js`));
+  return () => window.perceptronLab.then((page) => page.unmount(component.parentElement));
 }
 """
 
@@ -56,7 +56,7 @@ def _component() -> Any:
 
 
 def mount(kind: str, data: dict[str, Any], key: str = "") -> None:
-    """Puts one of web/page/host.js's kinds on the page."""
+    """Puts one of web/page/components.js's kinds on the page."""
     _component()(key=key or kind, data={"kind": kind, **data})
 
 

@@ -1,4 +1,4 @@
-"""Arrays as text that survives JSON, Streamlit and an HTML page. web/recording.js unpacks them."""
+"""Arrays as text that survives JSON, Streamlit and an HTML page. web/replay/recording.js unpacks them."""
 
 import base64
 from typing import Any

@@ -1,4 +1,4 @@
-"""A sweep as web/sweep.js draws it."""
+"""A sweep as web/compare/sweep.js draws it."""
 
 import math
 from collections import Counter

@@ -24,7 +24,7 @@ def bare_player(visit, folder, screen=LAPTOP, **options):
     blank = Experiment()
     html = page(blank, train(blank.dataset, blank.settings))
     start = """<script type="module">
-      import { Player } from "lab/player.js";
+      import { Player } from "lab/player/player.js";
       window.sent = [];
       window.player = new Player(document.querySelector("main"), (...message) => sent.push(message));
     </script>"""

@@ -27,4 +27,4 @@ def script_paths(url):
     """Where the page loads the player and plotly.js from."""
     loader = components(url)["player"].js_content
     web, plotly, *_ = json.loads(loader.partition("] = ")[2].partition(";\n")[0])
-    return f"/{web}player.js", f"/{plotly}plotly.min.js"
+    return f"/{web}player/player.js", f"/{plotly}plotly.min.js"

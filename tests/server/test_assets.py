@@ -25,7 +25,7 @@ def test_scripts_are_compressed_and_cached_for_a_year(server):
 
 
 def test_a_class_that_asks_at_once_gets_the_whole_file(server):
-    path = script_paths(server.url)[0].replace("player.js", "style.css")
+    path = script_paths(server.url)[0].replace("player/player.js", "style.css")
     with ThreadPoolExecutor(10) as pool:
         bodies = pool.map(lambda _: get(server, path, accept_encoding="gzip").body, range(10))
     assert set(map(gzip.decompress, bodies)) == {(WEB / "style.css").read_bytes()}

@@ -1,6 +1,6 @@
 // A link in the page's address. It is taken out once it is read, so that Back or a reload can't open it again.
 
-import { recall, remember } from "../tab-storage.js";
+import { recall, remember } from "../shared/tab-storage.js";
 
 const PARAMETER = "lab";
 

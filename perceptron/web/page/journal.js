@@ -1,7 +1,7 @@
 // The tab owns the work. It keeps the last value that the server worked out, and every action since.
 // work/journal.py is the other end.
 
-import { recall, remember } from "../tab-storage.js";
+import { recall, remember } from "../shared/tab-storage.js";
 
 /**
  * @typedef {{key: string, work: string | null, clock: number, parcels: string[]}} Kept

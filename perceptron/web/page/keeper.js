@@ -1,6 +1,6 @@
 // Joins the journal to the page: its address, its connection, its downloads and its warnings.
 
-import { element, fill } from "../dom.js";
+import { element, fill } from "../shared/dom.js";
 import { addressOwners, takeLink } from "./address.js";
 import { Courier } from "./courier.js";
 import { isConnected, isIdle, onReconnection } from "./streamlit.js";
@@ -31,7 +31,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** The way to the server. Each page has its own. */
 export class Mailbox {
-  /** @param {HTMLElement} _ @param {import("./host.js").Context} context */
+  /** @param {HTMLElement} _ @param {import("./components.js").Context} context */
   constructor(_, { post }) {
     courier.post = post;
     if (courier.isUnanswered) courier.send(); // the first message, or one that crossed a change of page
@@ -80,7 +80,7 @@ export class Keeper {
 
 /** The last thing on every page. */
 export class Ending {
-  /** @param {HTMLElement} _ @param {import("./host.js").Context} context */
+  /** @param {HTMLElement} _ @param {import("./components.js").Context} context */
   constructor(_, { root }) {
     this.root = root;
   }

@@ -1,6 +1,6 @@
 // A panel of text and controls, as ui/inputs.py describes them. Whatever is done in it goes into the journal.
 
-import { recall, remember } from "../tab-storage.js";
+import { recall, remember } from "../shared/tab-storage.js";
 import { moveInCells } from "./cells.js";
 import { courier } from "./keeper.js";
 import { patch } from "./patch.js";

@@ -1,15 +1,15 @@
 // Three handles on the starting line: the outer two turn it, the middle one slides it.
 
-import { gapAt } from "./data-pictures.js";
-import { element } from "./dom.js";
-import { between, clip, dot, rectangle } from "./geometry.js";
+import { gapAt } from "../pictures/data2d.js";
+import { between, clip, dot, rectangle } from "../plot/geometry.js";
+import { element } from "../shared/dom.js";
 
 const SHARES = [0.15, 0.5, 0.85];
 const NAMES = ["Turn the line by one end", "Slide the line", "Turn the line by its other end"];
 const KEY_PIXELS = 10;
 
 export class Handles {
-  /** @param {import("./viewer.js").Viewer} viewer @param {(weights: Float64Array, isFinal: boolean) => void} onmove */
+  /** @param {import("../pictures/viewer.js").Viewer} viewer @param {(weights: Float64Array, isFinal: boolean) => void} onmove */
   constructor(viewer, onmove) {
     Object.assign(this, { viewer, onmove });
     this.handles = NAMES.map((name, index) =>
@@ -44,7 +44,7 @@ export class Handles {
     this.root = element("div.handles", {}, ...this.handles);
   }
 
-  /** @param {import("./recording.js").Recording | undefined} run undefined hides the handles @param {Float64Array} weights */
+  /** @param {import("../replay/recording.js").Recording | undefined} run undefined hides the handles @param {Float64Array} weights */
   place(run, weights) {
     this.root.hidden = !run;
     if (!run) return;

@@ -1,6 +1,6 @@
 // The full-screen view for a projector, and its "predict, then reveal" mode.
 
-import { button, element, icon, toggle } from "./dom.js";
+import { button, element, icon, toggle } from "../shared/dom.js";
 import { Takeover } from "./takeover.js";
 
 export class Presenter {
@@ -9,7 +9,7 @@ export class Presenter {
   /** Whether steps ask first. Then nothing on the screen may tell what is to come. */
   predicts = false;
 
-  /** @param {import("./frame.js").Frame} frame @param {() => void} onchange */
+  /** @param {import("../shared/themed-root.js").ThemedRoot} frame @param {() => void} onchange */
   constructor(frame, onchange) {
     Object.assign(this, { frame, onchange, takeover: new Takeover(frame.root) });
     this.predictButton = toggle("Predict, then reveal", (on) => {
@@ -70,7 +70,7 @@ export class Presenter {
 
   /**
    * While predicting, a step forward first asks about the next row and then reveals it.
-   * @param {import("./timeline.js").Timeline} timeline @param {string} by @param {number} direction
+   * @param {import("../replay/timeline.js").Timeline} timeline @param {string} by @param {number} direction
    * @returns {boolean} whether the step was taken here
    */
   step(timeline, by, direction) {

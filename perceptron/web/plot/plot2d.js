@@ -1,7 +1,7 @@
 // The 2D stage: plotly draws the axes and handles zoom and hover; a canvas over it draws what moves.
 
-import { blank, element } from "./dom.js";
-import { Pen } from "./marks.js";
+import { blank, element } from "../shared/dom.js";
+import { Pen } from "./pen.js";
 import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly.js";
 import { boardRanges, evenly, holdsPoints } from "./ranges.js";
 
@@ -14,7 +14,7 @@ import { boardRanges, evenly, holdsPoints } from "./ranges.js";
  * @property {number} size the plot's shorter side, in pixels
  */
 
-export class Stage {
+export class Plot2d {
   /** @type {{key: string, ranges: number[][]} | undefined} */
   #board;
   #still = element("canvas");
@@ -29,7 +29,7 @@ export class Stage {
     this.camera = [];
   }
 
-  /** @param {import("./viewer.js").Picture} picture @param {import("./theme.js").Theme} theme @param {number[]} size */
+  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../shared/theme.js").Theme} theme @param {number[]} size */
   arrange(picture, theme, [width, height]) {
     const margin = {
       l: (picture.axes[1]?.name ? 4.2 : 1) * theme.size,
@@ -119,12 +119,12 @@ export class Stage {
     this.plot.on("plotly_relayout", follow);
   }
 
-  /** @param {import("./viewer.js").Shown} shown */
+  /** @param {import("../pictures/viewer.js").Shown} shown */
   draw(shown) {
     this.paint(blank(this.canvas, this.width, this.height), shown);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {import("./viewer.js").Shown} shown @param {number} [density] */
+  /** @param {CanvasRenderingContext2D} context @param {import("../pictures/viewer.js").Shown} shown @param {number} [density] */
   paint(context, shown, density = devicePixelRatio) {
     const { picture, theme, view, width, height } = this;
     const pen = new Pen(context, theme, density);

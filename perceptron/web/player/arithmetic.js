@@ -1,9 +1,9 @@
 // The sums of one step: the lines that core/arithmetic.py words, with the real numbers filled in.
 
-import { element, fill, fitType } from "./dom.js";
-import { isShort, number, operand, shorten, subscripted, whole } from "./format.js";
+import { element, fill, fitType } from "../shared/dom.js";
+import { isShort, number, operand, shorten, subscripted, whole } from "../shared/format.js";
 
-/** @typedef {import("./recording.js").Recording} Recording @typedef {import("./recording.js").Moment} Moment */
+/** @typedef {import("../replay/recording.js").Recording} Recording @typedef {import("../replay/recording.js").Moment} Moment */
 
 const MOST_TERMS = 4;
 const MOST_WEIGHTS = 60;
@@ -105,7 +105,7 @@ function start(run, { after }) {
   ];
 }
 
-/** @param {Recording} run @param {Moment} moment @param {import("./theme.js").Theme} theme @param {boolean} asking */
+/** @param {Recording} run @param {Moment} moment @param {import("../shared/theme.js").Theme} theme @param {boolean} asking */
 function heading(run, { kind, rows }, theme, asking) {
   if (kind === "start") return [element("strong", {}, run.epochs ? "Starting weights" : "Weights")];
   const [badge, mood] = asking
@@ -159,7 +159,7 @@ export class Arithmetic {
   }
 
   /**
-   * @param {Recording} run @param {Moment} moment @param {import("./theme.js").Theme} theme
+   * @param {Recording} run @param {Moment} moment @param {import("../shared/theme.js").Theme} theme
    * @param {{isOn: boolean, predicts: boolean, asking: boolean}} presenter
    */
   show(run, moment, theme, { isOn, predicts, asking }) {

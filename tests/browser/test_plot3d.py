@@ -1,4 +1,4 @@
-"""The 3D picture. web/scene.js reaches inside plotly.js, so these tests guard an upgrade of plotly."""
+"""The 3D picture. web/plot/plot3d.js reaches inside plotly.js, so these tests guard an upgrade of plotly."""
 
 import io
 

@@ -2,12 +2,12 @@
 
 import { clip, outline, rectangle } from "./geometry.js";
 
-export class Field {
+export class Contour {
   /**
    * @param {ArrayLike<number>} values `size` × `size` of them, x fastest
    * @param {number} size
    * @param {number[][]} ranges that the grid covers, in the axes' units
-   * @param {import("./stage.js").View} view
+   * @param {import("./plot2d.js").View} view
    */
   constructor(values, size, ranges, view) {
     const [from, to] = [0, 1].map((end) => view.project(ranges.map((range) => range[end])));
@@ -16,10 +16,10 @@ export class Field {
     Object.assign(this, { values, size, xs: ticks(0), ys: ticks(1) });
   }
 
-  /** @param {(place: number[]) => number} measure a linear function @param {import("./stage.js").View} view */
+  /** @param {(place: number[]) => number} measure a linear function @param {import("./plot2d.js").View} view */
   static linear(measure, view) {
     const [a, b, c, d] = rectangle(view.ranges).map(measure);
-    return new Field([a, b, d, c], 2, view.ranges, view);
+    return new Contour([a, b, d, c], 2, view.ranges, view);
   }
 
   /** A cell's corners as [x, y, …one value for each of `layers`]. */

@@ -1,7 +1,7 @@
 // The line under the plot: the boundary's equation, and what each mark means.
 
-import { element, fill, fitType, setText } from "./dom.js";
-import { shorten, whole } from "./format.js";
+import { element, fill, fitType, setText } from "../shared/dom.js";
+import { shorten, whole } from "../shared/format.js";
 
 const MOST_CLASSES = 8;
 const SMALLEST_CAPTION = 0.5;
@@ -19,7 +19,7 @@ export class Legend {
     this.observer.observe(this.root);
   }
 
-  /** Measuring is slow, so it waits for a new picture or a longer text. @param {string} text @param {import("./viewer.js").Picture} picture */
+  /** Measuring is slow, so it waits for a new picture or a longer text. @param {string} text @param {import("../pictures/viewer.js").Picture} picture */
   #write(text, picture) {
     setText(this.caption, text);
     if (picture === this.picture && text.length <= this.fittedLength) return;
@@ -36,7 +36,7 @@ export class Legend {
     this.observer.disconnect();
   }
 
-  /** @param {import("./recording.js").Recording | undefined} run @param {import("./theme.js").Theme} theme */
+  /** @param {import("../replay/recording.js").Recording | undefined} run @param {import("../shared/theme.js").Theme} theme */
   load(run, theme) {
     const entry = (mark, ...text) => element("span.entry", {}, mark, ...text);
     const stroke = (name, text) => entry(element(`i.stroke.${name}`), text);
@@ -57,7 +57,7 @@ export class Legend {
     );
   }
 
-  /** @param {import("./viewer.js").Picture} picture @param {import("./viewer.js").Shown} shown @param {import("./viewer.js").Shown} target */
+  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../pictures/viewer.js").Shown} shown @param {import("../pictures/viewer.js").Shown} target */
   show(picture, shown, target) {
     this.#write(picture.caption(target), picture);
     setText(this.wrong, `${whole(shown.wrong.length)} wrong`);

@@ -1,13 +1,13 @@
 // Several runs side by side under one transport bar. They keep step by epoch, whatever their batch sizes.
 
-import { Chart } from "./chart.js";
-import { button, Choice, element, fill, icon, setText } from "./dom.js";
-import { whole } from "./format.js";
-import { Frame } from "./frame.js";
-import { firstWhere, Recording, unpack } from "./recording.js";
-import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
-import { choosePicture, makePicture, Viewer } from "./viewer.js";
+import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
+import { Chart } from "../plot/chart.js";
+import { firstWhere, Recording, unpack } from "../replay/recording.js";
+import { Timeline } from "../replay/timeline.js";
+import { Transport } from "../replay/transport.js";
+import { button, Choice, element, fill, icon, setText } from "../shared/dom.js";
+import { whole } from "../shared/format.js";
+import { ThemedRoot } from "../shared/themed-root.js";
 
 const LETTERS = "ABCD";
 const DASHES = [[], [7, 5], [2, 4], [10, 4, 2, 4]];
@@ -34,7 +34,7 @@ export class Comparison {
   /** @param {HTMLElement} parent @param {(name: string, value: any) => void} send tells Python which run to open or unpin */
   constructor(parent, send) {
     Object.assign(this, { send, panels: [], chart: new Chart(), grid: element("div.panels") });
-    this.frame = new Frame(parent, "comparison", () => this.#dress());
+    this.frame = new ThemedRoot(parent, "comparison", () => this.#dress());
     this.transport = new Transport((seconds) => this.#moved(seconds));
     this.measure = new Choice("Curves", () => this.#drawCurves());
     fill(

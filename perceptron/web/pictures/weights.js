@@ -1,11 +1,11 @@
 // Weight space: each place is a whole neuron. Each function returns a Picture (see viewer.js).
 
-import { Field } from "./field.js";
-import { shorten } from "./format.js";
-import { box, clip, cutSolid, dot, outline, rectangle, triangulate } from "./geometry.js";
-import { UNLIT } from "./space-pictures.js";
+import { Contour } from "../plot/contour.js";
+import { box, clip, cutSolid, dot, outline, rectangle, triangulate } from "../plot/geometry.js";
+import { shorten } from "../shared/format.js";
+import { UNLIT } from "./data3d.js";
 
-/** @typedef {import("./recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
+/** @typedef {import("../replay/recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
 
 const MOST_LINES = 120;
 const MOST_PLANES = 8;
@@ -69,7 +69,7 @@ export function weights(run, _, insight) {
       ...base,
       drawStill(pen, view) {
         if (!landscape) return;
-        const field = new Field(landscape.loss, landscape.size, landscape.range, view);
+        const field = new Contour(landscape.loss, landscape.size, landscape.range, view);
         const shares = Array.from({ length: 12 }, (_, band) => ((band + 0.4) / 12) ** 2);
         for (const level of quantiles(landscape.loss, shares)) {
           const { area, edge } = field.contour(-level, -1);

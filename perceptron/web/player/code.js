@@ -1,7 +1,7 @@
 // "See the code": the source of the rule, with the current step's line marked and its values beside it.
 
-import { element, fill, setText } from "./dom.js";
-import { number } from "./format.js";
+import { element, fill, setText } from "../shared/dom.js";
+import { number } from "../shared/format.js";
 
 const MOST_WEIGHTS = 4;
 const MARKED = { start: "x", asking: "net", unchanged: "error", update: "w" }; // by the name that the line sets
@@ -9,7 +9,7 @@ const MARKED = { start: "x", asking: "net", unchanged: "error", update: "w" }; /
 export class Code {
   root = element("section.card.code", { tabindex: 0, hidden: "", "aria-label": "The rule's code" });
 
-  /** @param {import("./recording.js").Recording} run */
+  /** @param {import("../replay/recording.js").Recording} run */
   load(run) {
     this.run = run;
     this.lines = run.rule.code.map((text) => {
@@ -20,7 +20,7 @@ export class Code {
     fill(this.root, ...this.lines.map(({ node }) => node));
   }
 
-  /** @param {import("./recording.js").Moment} moment @param {boolean} asking keeps the answers back */
+  /** @param {import("../replay/recording.js").Moment} moment @param {boolean} asking keeps the answers back */
   show({ kind, rows, values, before, after }, asking) {
     const { root, run } = this;
     if (root.hidden) return;

@@ -1,9 +1,9 @@
 // A small line chart over epochs, with a cursor that follows the player without a redraw.
 
-import { blank, element, fill } from "./dom.js";
-import { number, whole } from "./format.js";
+import { blank, element, fill } from "../shared/dom.js";
+import { number, whole } from "../shared/format.js";
 import { outline } from "./geometry.js";
-import { Pen } from "./marks.js";
+import { Pen } from "./pen.js";
 
 /** @typedef {{name: string, epochs: ArrayLike<number>, values: ArrayLike<number>, colour: string, dash?: number[]}} Series */
 
@@ -19,7 +19,7 @@ export class Chart {
     this.observer.observe(this.area);
   }
 
-  /** @param {string} name @param {Series[]} series @param {import("./theme.js").Theme} theme */
+  /** @param {string} name @param {Series[]} series @param {import("../shared/theme.js").Theme} theme */
   load(name, series, theme) {
     Object.assign(this, { series, theme });
     this.area.setAttribute("aria-label", name);

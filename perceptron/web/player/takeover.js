@@ -1,6 +1,6 @@
 // While the player covers the page: the page is out of the keyboard's reach, and lends the controls it marks.
 
-import { element } from "./dom.js";
+import { element } from "../shared/dom.js";
 
 export class Takeover {
   /** Holds the page's `[data-present]` elements. */

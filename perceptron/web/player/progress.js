@@ -1,9 +1,9 @@
 // The run epoch by epoch: a chart of the mistakes or loss, a chart of the weights, and a table.
 
-import { Chart } from "./chart.js";
-import { Choice, element, fill } from "./dom.js";
-import { number, percent, whole } from "./format.js";
-import { firstWhere } from "./recording.js";
+import { Chart } from "../plot/chart.js";
+import { firstWhere } from "../replay/recording.js";
+import { Choice, element, fill } from "../shared/dom.js";
+import { number, percent, whole } from "../shared/format.js";
 
 export class Progress {
   chart = new Chart();
@@ -17,7 +17,7 @@ export class Progress {
     this.seek = seek;
   }
 
-  /** @param {import("./recording.js").Recording} run @param {import("./theme.js").Theme} theme */
+  /** @param {import("../replay/recording.js").Recording} run @param {import("../shared/theme.js").Theme} theme */
   load(run, theme) {
     Object.assign(this, { run, theme });
     this.tabs.offer(

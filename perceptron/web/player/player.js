@@ -1,22 +1,22 @@
 // The player: one run, with its plot, arithmetic, neuron and charts kept in step.
 
+import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
+import { onBoard } from "../plot/ranges.js";
+import { Recording, unpack } from "../replay/recording.js";
+import { Timeline } from "../replay/timeline.js";
+import { Transport } from "../replay/transport.js";
+import { button, Choice, element, fill, icon, setText, toggle } from "../shared/dom.js";
+import { shorten, whole } from "../shared/format.js";
+import { recall, remember } from "../shared/tab-storage.js";
+import { ThemedRoot } from "../shared/themed-root.js";
 import { Arithmetic } from "./arithmetic.js";
 import { Code } from "./code.js";
-import { button, Choice, element, fill, icon, setText, toggle } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { shorten, whole } from "./format.js";
-import { Frame } from "./frame.js";
 import { Handles } from "./handles.js";
 import { Legend } from "./legend.js";
-import { NeuronDiagram } from "./neuron.js";
+import { NeuronDiagram } from "./neuron-diagram.js";
 import { Presenter } from "./presenter.js";
 import { Progress } from "./progress.js";
-import { onBoard } from "./ranges.js";
-import { Recording, unpack } from "./recording.js";
-import { recall, remember } from "./tab-storage.js";
-import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
-import { choosePicture, makePicture, Viewer } from "./viewer.js";
 
 /**
  * @typedef {{unit: number, step: number, look: number, picture: string, camera: number[], overlay: boolean}} Place
@@ -41,7 +41,7 @@ export class Player {
   /** @param {HTMLElement} parent @param {(name: string, value: any) => void} [send] tells Python of a stroke, clear, line, unit or share */
   constructor(parent, send = () => {}) {
     this.send = send;
-    this.frame = new Frame(parent, "player", () => this.#dress());
+    this.frame = new ThemedRoot(parent, "player", () => this.#dress());
     this.viewer = new Viewer((shown) => this.#drawn(shown));
     this.presenter = new Presenter(this.frame, () => this.#moved(GLIDE_SECONDS));
     this.transport = new Transport(
@@ -335,7 +335,7 @@ export class Player {
     if (!transport.playing) setText(this.announcer, `${transport.position.textContent}. ${this.arithmetic.spoken}`);
   }
 
-  /** @param {import("./viewer.js").Shown} shown */
+  /** @param {import("../pictures/viewer.js").Shown} shown */
   #drawn(shown) {
     const { run, timeline, viewer } = this;
     this.legend.show(viewer.picture, shown, viewer.target);

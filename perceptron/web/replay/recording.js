@@ -1,6 +1,6 @@
 // One unit's run, unpacked from the payload of views/payload.py. Nothing here trains: it adds up recorded changes.
 
-import { subscripted } from "./format.js";
+import { subscripted } from "../shared/format.js";
 
 const KINDS = { f8: Float64Array, f4: Float32Array, i4: Int32Array, u1: Uint8Array };
 

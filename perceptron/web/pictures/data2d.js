@@ -1,10 +1,10 @@
 // The 2D pictures of the data. Each returns a Picture (see viewer.js).
 
-import { Field } from "./field.js";
-import { equation, number, plain, shorten } from "./format.js";
-import { clip, dot, outline } from "./geometry.js";
+import { Contour } from "../plot/contour.js";
+import { clip, dot, outline } from "../plot/geometry.js";
+import { equation, number, plain, shorten } from "../shared/format.js";
 
-/** @typedef {import("./recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
+/** @typedef {import("../replay/recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
 
 /** Where a row's inputs lie, in the user's units. @param {any[]} axes @returns {(inputs: Float64Array) => number[]} */
 export const inAxes = (axes) => (inputs) => axes.map((axis) => inputs[axis.column] * axis.scale + axis.centre);
@@ -73,7 +73,7 @@ function overPoints(run, axes, fieldOf) {
 
 /** A straight line on a plane, or a cut on a number line. @param {Recording} run @returns {Picture} */
 export function line(run, { axes }) {
-  const fieldOf = (weights, view) => Field.linear(gapAt(run, weights), view);
+  const fieldOf = (weights, view) => Contour.linear(gapAt(run, weights), view);
   const base = overPoints(run, axes, fieldOf);
   let isOutOfSight = false;
   return {
@@ -103,7 +103,7 @@ export function curve(run, { axes, grid }) {
     for (let i = 0, at = 0; i < gaps.length; i++) {
       for (let j = 0; j < run.width; j++) gaps[i] += weights[j] * grid.inputs[at++];
     }
-    return new Field(gaps, grid.size, grid.range, view);
+    return new Contour(gaps, grid.size, grid.range, view);
   };
   return overPoints(run, axes, fieldOf);
 }
@@ -130,7 +130,7 @@ export function distance(run) {
     movesPoints: true,
     drawUnder(pen, view, { weights }) {
       const size = length(weights);
-      const field = Field.linear(([x]) => (size ? x * size : weights.at(-1) - run.rule.cut), view);
+      const field = Contour.linear(([x]) => (size ? x * size : weights.at(-1) - run.rule.cut), view);
       pen.shade(run, field);
       pen.stroke(field.contour().edge, pen.theme.ink);
     },
@@ -161,7 +161,7 @@ export function classes(run) {
     hover: () => hoverData(run, place),
     drawStill(pen, view) {
       const { theme } = pen;
-      const field = new Field(layers[0], grid.size, grid.range, view);
+      const field = new Contour(layers[0], grid.size, grid.range, view);
       const [areas, edges] = [regions.map(() => new Path2D()), new Path2D()];
       const winner = (vertex) => vertex.indexOf(Math.max(...vertex.slice(2)), 2) - 2;
       for (let index = 0; index < (grid.size - 1) ** 2; index++) {

@@ -1,8 +1,8 @@
 // The 3D stage. This is the only module that reaches inside plotly.js: its public calls redraw every point
 // for each move of the plane, and drop the drag of a user who is turning the plot.
 
-import { blank, element } from "./dom.js";
-import { Pen } from "./marks.js";
+import { blank, element } from "../shared/dom.js";
+import { Pen } from "./pen.js";
 import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly.js";
 
 const PARTS = ["eye", "center", "up"];
@@ -38,7 +38,7 @@ function eyeOf(matrix) {
 const backedOff = (camera, factor) =>
   camera.map((value, i) => (i < 3 ? camera[i + 3] + factor * (value - camera[i + 3]) : value));
 
-export class Scene {
+export class Plot3d {
   #camera = [];
   #back = 1; // a narrow plot is seen from further off, so that a camera shows as much on any screen
   /** @type {{spread: number, distance: number} | undefined} at its start */
@@ -85,7 +85,7 @@ export class Scene {
     this.cameraIsNew = true;
   }
 
-  /** @param {import("./viewer.js").Picture} picture @param {import("./theme.js").Theme} theme @param {number[]} size */
+  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../shared/theme.js").Theme} theme @param {number[]} size */
   arrange(picture, theme, [width, height]) {
     Object.assign(this, { picture, theme, width, height, movedFor: undefined });
     this.ready = this.#build();
@@ -137,7 +137,7 @@ export class Scene {
     this.redraw();
   }
 
-  /** @param {import("./viewer.js").Shown} shown */
+  /** @param {import("../pictures/viewer.js").Shown} shown */
   draw(shown) {
     this.shown = shown;
     const mesh = this.#inner?.traces?.moving;
@@ -158,7 +158,7 @@ export class Scene {
 
   /**
    * Rings and outlines need no depth, so they go on a canvas, through the scene's own camera.
-   * @param {CanvasRenderingContext2D} context @param {import("./viewer.js").Shown} [shown] @param {number} [density]
+   * @param {CanvasRenderingContext2D} context @param {import("../pictures/viewer.js").Shown} [shown] @param {number} [density]
    */
   paint(context, shown, density = devicePixelRatio) {
     const { picture, width, height } = this;

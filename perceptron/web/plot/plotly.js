@@ -1,6 +1,6 @@
 // plotly.js is large, so it loads once, after the first picture is on the screen.
 
-import { plain, shorten } from "./format.js";
+import { plain, shorten } from "../shared/format.js";
 
 let address;
 let loading;
@@ -30,7 +30,7 @@ export const afterPaint = () => new Promise((resolve) => requestAnimationFrame((
 
 export const CONFIG = { displayModeBar: false, showTips: false, typesetMath: false, doubleClick: false };
 
-/** @param {import("./theme.js").Theme} theme @param {number} width @param {number} height */
+/** @param {import("../shared/theme.js").Theme} theme @param {number} width @param {number} height */
 export function baseLayout(theme, width, height) {
   const font = { family: theme.font, size: theme.size * 0.92, color: theme.muted };
   const hoverlabel = { bgcolor: theme.paper, bordercolor: theme.muted, font: { ...font, color: theme.ink } };
@@ -47,7 +47,7 @@ export function baseLayout(theme, width, height) {
   };
 }
 
-/** @param {import("./theme.js").Theme} theme @param {string} name @param {number[]} [range] */
+/** @param {import("../shared/theme.js").Theme} theme @param {string} name @param {number[]} [range] */
 export function axisLayout(theme, name, range) {
   const title = { text: plain(shorten(name, 48)), font: { color: theme.ink, size: theme.size } };
   const zerolinecolor = theme.dark ? "#4a5268" : "#c3c9d6";

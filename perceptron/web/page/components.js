@@ -1,9 +1,9 @@
 // Mounts our components in Streamlit. `mount` in ui/streamlit_insides.py is the other end.
 
-import { Comparison } from "../compare.js";
-import { Player } from "../player.js";
-import { findPlotlyAt } from "../plotly.js";
-import { Sweep } from "../sweep.js";
+import { Comparison } from "../compare/comparison.js";
+import { Sweep } from "../compare/sweep.js";
+import { Player } from "../player/player.js";
+import { findPlotlyAt } from "../plot/plotly.js";
 import { courier, Ending, Keeper, Mailbox } from "./keeper.js";
 import { Panel } from "./panel.js";
 

@@ -1,13 +1,13 @@
 // Shows one run in one picture, and glides the boundary from update to update.
 
-import { classes, curve, distance, line } from "./data-pictures.js";
-import { blank, element, fill } from "./dom.js";
-import { between } from "./geometry.js";
-import { loadPlotly } from "./plotly.js";
-import { canDraw3d, Scene } from "./scene.js";
-import { space, surface } from "./space-pictures.js";
-import { Stage } from "./stage.js";
-import { weights, weights3d } from "./weight-pictures.js";
+import { between } from "../plot/geometry.js";
+import { Plot2d } from "../plot/plot2d.js";
+import { canDraw3d, Plot3d } from "../plot/plot3d.js";
+import { loadPlotly } from "../plot/plotly.js";
+import { blank, element, fill } from "../shared/dom.js";
+import { classes, curve, distance, line } from "./data2d.js";
+import { space, surface } from "./data3d.js";
+import { weights, weights3d } from "./weights.js";
 
 /**
  * @typedef {object} Shown what one frame shows
@@ -19,14 +19,14 @@ import { weights, weights3d } from "./weight-pictures.js";
  * @property {Float64Array} [kept] the model's weights, at the end of a run where they differ
  * @property {any} [proof]
  * @property {boolean} [hidePoints]
- * @property {(pen: import("./marks.js").Pen, view: import("./stage.js").View) => void} [overlay]
+ * @property {(pen: import("../plot/pen.js").Pen, view: import("../plot/plot2d.js").View) => void} [overlay]
  *
  * @typedef {object} Picture
- * @property {import("./ranges.js").Axis[]} axes
+ * @property {import("../plot/ranges.js").Axis[]} axes
  * @property {boolean} [isBoard] it is drawn on, so it has no zoom
  * @property {string} [key] changes when what plotly draws changes
  * @property {boolean} [is3d] then it has `traces`, `meshStyle` and `mesh`; else maybe `drawUnder`, `drawStill` and `hover`
- * @property {(pen: import("./marks.js").Pen, view: import("./stage.js").View, shown: Shown) => void} [drawOver]
+ * @property {(pen: import("../plot/pen.js").Pen, view: import("../plot/plot2d.js").View, shown: Shown) => void} [drawOver]
  * @property {(shown: Shown) => string} caption
  */
 
@@ -43,10 +43,10 @@ export function choosePicture({ pictures }, name) {
   return { spec: fellBack ? pictures.find((picture) => !NEEDS_WEBGL.includes(picture.kind)) : wanted, fellBack };
 }
 
-/** @param {import("./recording.js").Recording} run @param {any} spec @param {any} [insight] @returns {Picture} */
+/** @param {import("../replay/recording.js").Recording} run @param {any} spec @param {any} [insight] @returns {Picture} */
 export const makePicture = (run, spec, insight) => PICTURES[spec.kind](run, spec, insight);
 
-/** Whether one run's boundary can glide to another's. @param {...(import("./recording.js").Recording | undefined)} runs */
+/** Whether one run's boundary can glide to another's. @param {...(import("../replay/recording.js").Recording | undefined)} runs */
 function isComparable(...runs) {
   const [a, b] = runs.map(
     (run) => run && `${run.payload.dataId} ${run.unit} ${run.payload.names} ${run.payload.scaled}`,
@@ -67,13 +67,13 @@ export class Viewer {
   }
 
   /**
-   * @param {Picture} picture @param {import("./theme.js").Theme} theme
-   * @param {import("./recording.js").Recording} [run] @param {number[]} [camera] left out, it stays as it is
+   * @param {Picture} picture @param {import("../shared/theme.js").Theme} theme
+   * @param {import("../replay/recording.js").Recording} [run] @param {number[]} [camera] left out, it stays as it is
    */
   show(picture, theme, run, camera) {
-    const Kind = picture.is3d ? Scene : Stage;
+    const Kind = picture.is3d ? Plot3d : Plot2d;
     if (!(this.stage instanceof Kind)) {
-      if (this.stage instanceof Scene) this.#turned = this.stage.camera;
+      if (this.stage instanceof Plot3d) this.#turned = this.stage.camera;
       this.stage?.close();
       this.stage = new Kind(() => this.invalidate());
       if (picture.is3d) this.stage.camera = this.#turned;

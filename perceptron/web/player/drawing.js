@@ -1,7 +1,7 @@
 // The drawing board. It shows its own points until the server has had every stroke.
 
-import { button, Choice, element } from "./dom.js";
-import { shorten } from "./format.js";
+import { button, Choice, element } from "../shared/dom.js";
+import { shorten } from "../shared/format.js";
 
 /** @typedef {[number, number, number]} Point x, y and class */
 
@@ -18,7 +18,7 @@ export class Drawing {
   /** The number of the last action that changed the points here. */
   #sent = 0;
 
-  /** @param {import("./viewer.js").Viewer} viewer @param {(name: string, ...values: any[]) => number} send */
+  /** @param {import("../pictures/viewer.js").Viewer} viewer @param {(name: string, ...values: any[]) => number} send */
   constructor(viewer, send) {
     Object.assign(this, { viewer, send });
     this.classes = new Choice(
@@ -46,7 +46,7 @@ export class Drawing {
     });
   }
 
-  /** @param {{seen: number, points: Point[], classes: string[]}} board @param {import("./theme.js").Theme} theme */
+  /** @param {{seen: number, points: Point[], classes: string[]}} board @param {import("../shared/theme.js").Theme} theme */
   load(board, theme) {
     const key = `${board.classes}${theme.key}`;
     if (key !== this.classesKey) {
@@ -62,7 +62,7 @@ export class Drawing {
     this.viewer.invalidate();
   }
 
-  /** The browser's points stand in for the run's, which may be a stroke behind. @type {import("./viewer.js").Shown["overlay"]} */
+  /** The browser's points stand in for the run's, which may be a stroke behind. @type {import("../pictures/viewer.js").Shown["overlay"]} */
   overlay = (pen, view) => {
     const radius = pen.theme.pointRadius(Math.max(13, this.points.length));
     for (const point of this.points) pen.stamp(pen.sprite(point[2], radius), view.project(point));

@@ -1,8 +1,8 @@
 // The transport bar, and the clock that plays a timeline.
 
-import { button, element, fill, icon, setText } from "./dom.js";
-import { whole } from "./format.js";
-import { CLICKER_KEYS } from "./frame.js";
+import { button, element, fill, icon, setText } from "../shared/dom.js";
+import { whole } from "../shared/format.js";
+import { CLICKER_KEYS } from "../shared/themed-root.js";
 import { firstWhere } from "./recording.js";
 
 const RUN_SECONDS = 20; // any run plays in about this long

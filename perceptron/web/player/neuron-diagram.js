@@ -1,7 +1,7 @@
 // A diagram of the neuron, with its live weights and bias.
 
-import { element, fill, setText } from "./dom.js";
-import { number, shorten } from "./format.js";
+import { element, fill, setText } from "../shared/dom.js";
+import { number, shorten } from "../shared/format.js";
 
 const MOST_INPUTS = 4;
 const [WIDTH, HEIGHT] = [330, 116];
@@ -15,7 +15,7 @@ export class NeuronDiagram {
   });
   root = element("section.card.neuron", {}, this.picture);
 
-  /** @param {import("./recording.js").Recording} run @param {import("./theme.js").Theme} theme */
+  /** @param {import("../replay/recording.js").Recording} run @param {import("../shared/theme.js").Theme} theme */
   load(run, theme) {
     const { names } = run.payload;
     const hasBias = run.rule.biasMode !== "none";

@@ -1,18 +1,18 @@
 // A sweep: a histogram in which each brick is one run (a named bar, where there are few), and a fan of the runs' last boundaries.
 
-import { element, fill, setText } from "./dom.js";
-import { Field } from "./field.js";
-import { Frame } from "./frame.js";
-import { dot, outline, rectangle } from "./geometry.js";
-import { unpack } from "./recording.js";
-import { Viewer } from "./viewer.js";
+import { Viewer } from "../pictures/viewer.js";
+import { Contour } from "../plot/contour.js";
+import { dot, outline, rectangle } from "../plot/geometry.js";
+import { unpack } from "../replay/recording.js";
+import { element, fill, setText } from "../shared/dom.js";
+import { ThemedRoot } from "../shared/themed-root.js";
 
 const NEAR_PIXELS = 14;
 
 export class Sweep {
   /** @param {HTMLElement} parent @param {(name: string, value: any) => void} send tells Python which run to open */
   constructor(parent, send) {
-    this.frame = new Frame(parent, "sweep", () => this.#dress());
+    this.frame = new ThemedRoot(parent, "sweep", () => this.#dress());
     this.status = element("p.result", { role: "status" });
     [this.histogram, this.fan] = [(pixel) => this.#brickAt(pixel), (pixel) => this.#lineAt(pixel)].map((find) => {
       const viewer = new Viewer();
@@ -92,7 +92,7 @@ export class Sweep {
     const gaps = Array.from({ length: size * size }, (_, i) =>
       dot(weights, inputs.subarray(i * weights.length, (i + 1) * weights.length)),
     );
-    return new Field(gaps, size, range, view).contour();
+    return new Contour(gaps, size, range, view).contour();
   }
 
   /** @param {number[]} pixel @returns {number} the run's index, or −1 */

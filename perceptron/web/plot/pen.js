@@ -1,11 +1,11 @@
 // The marks that every picture shares, drawn on a canvas in pixels.
 
-import { firstWhere } from "./recording.js";
+import { firstWhere } from "../replay/recording.js";
 
 const BANDS = 6; // shades on each side of a smooth activation's boundary
 
 export class Pen {
-  /** @param {CanvasRenderingContext2D} context @param {import("./theme.js").Theme} theme @param {number} density */
+  /** @param {CanvasRenderingContext2D} context @param {import("../shared/theme.js").Theme} theme @param {number} density */
   constructor(context, theme, density) {
     Object.assign(this, { context, theme, density, unit: theme.size / 14 });
   }
@@ -73,7 +73,7 @@ export class Pen {
     this.label(name, [to[0] + 12 * dx, to[1] + 12 * dy], this.theme.accent);
   }
 
-  /** @param {import("./recording.js").Recording} run @param {(row: number) => number[] | false} place */
+  /** @param {import("../replay/recording.js").Recording} run @param {(row: number) => number[] | false} place */
   points({ rows }, place) {
     const radius = this.theme.pointRadius(rows.shown);
     for (let row = 0; row < rows.shown; row++) {
@@ -90,8 +90,8 @@ export class Pen {
 
   /**
    * Rings on the wrong points, a halo on the current ones, and the rows that conflict.
-   * @param {import("./recording.js").Recording} run
-   * @param {import("./viewer.js").Shown} shown
+   * @param {import("../replay/recording.js").Recording} run
+   * @param {import("../pictures/viewer.js").Shown} shown
    * @param {(inputs: Float64Array, row?: number) => number[] | undefined} place
    */
   highlights(run, shown, place) {
@@ -123,7 +123,7 @@ export class Pen {
 
   /**
    * Both sides in their class's colour: flat for step and sign, in bands of output for the others.
-   * @param {import("./recording.js").Recording} run @param {import("./field.js").Field} field of gaps
+   * @param {import("../replay/recording.js").Recording} run @param {import("./contour.js").Contour} field of gaps
    */
   shade(run, field) {
     for (const side of [1, -1]) {
@@ -140,7 +140,7 @@ export class Pen {
 
   /**
    * The boundary, with its ghost, the kept model and the widest margin.
-   * @param {import("./viewer.js").Shown} shown @param {(weights: Float64Array, level?: number) => Path2D} trace @param {number} [width]
+   * @param {import("../pictures/viewer.js").Shown} shown @param {(weights: Float64Array, level?: number) => Path2D} trace @param {number} [width]
    */
   boundaries(shown, trace, width = 3) {
     const { ink, good, accent } = this.theme;

@@ -1,9 +1,9 @@
 // The 3D pictures of the data. Each returns a Picture (see viewer.js).
 
-import { arrowLength, boundaryEquation, gapAt, hoverData, inAxes } from "./data-pictures.js";
-import { box, centreOf, clip, cutSolid, outline, rectangle, triangulate } from "./geometry.js";
+import { box, centreOf, clip, cutSolid, outline, rectangle, triangulate } from "../plot/geometry.js";
+import { arrowLength, boundaryEquation, gapAt, hoverData, inAxes } from "./data2d.js";
 
-/** @typedef {import("./recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
+/** @typedef {import("../replay/recording.js").Recording} Recording @typedef {import("./viewer.js").Picture} Picture */
 
 // Past this, WebGL is slow on a weak computer. The canvas then paints the far points, the plane and the near points.
 const MOST_WEBGL_POINTS = 1000;

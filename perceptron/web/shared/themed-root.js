@@ -5,7 +5,7 @@ import { Theme } from "./theme.js";
 
 export const CLICKER_KEYS = ["PageUp", "PageDown"];
 
-export class Frame {
+export class ThemedRoot {
   /** @param {HTMLElement} parent @param {string} name @param {() => void} ontheme */
   constructor(parent, name, ontheme) {
     this.root = element(`div.root.${name}`, { "data-testid": name, tabindex: -1 });

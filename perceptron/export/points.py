@@ -75,7 +75,9 @@ def predictions(table: Table, trace: Trace) -> "pd.DataFrame":
         while name in columns:
             name += " (new)"
         columns[name] = cells
-    return pd.DataFrame(columns, index=pd.Index(index, name="row"), dtype=object).sort_index()
+    frame = pd.DataFrame(columns, index=pd.Index(index, name="row"), dtype=object).sort_index()
+    frame.attrs["separator"] = ";" if table.separator == ";" else ","  # the one their spreadsheet expects
+    return frame
 
 
 def _as_written(column: Column, is_input: bool) -> list[object]:
@@ -91,7 +93,7 @@ def _as_written(column: Column, is_input: bool) -> list[object]:
 
 
 def predictions_csv(frame: "pd.DataFrame") -> bytes:
-    return csv_bytes(frame)
+    return csv_bytes(frame, frame.attrs["separator"])
 
 
 def predictions_xlsx(frame: "pd.DataFrame") -> bytes:

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 _NUMBER = re.compile(r"[+-]?[\d.,]+(e[+-]?\d+)?%?", re.IGNORECASE)
 
 
-def csv_bytes(frame: "pd.DataFrame") -> bytes:
+def csv_bytes(frame: "pd.DataFrame", separator: str = ",") -> bytes:
     """With a byte order mark, which tells Excel that this is UTF-8."""
     inert, content = frame.rename(columns=_inert), io.BytesIO()
     for place, (_, column) in enumerate(frame.items()):
         if column.dtype.kind == "O":
             inert.isetitem(place, np.array([_inert(cell) for cell in column.tolist()], object))
-    inert.to_csv(content, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+    inert.to_csv(content, sep=separator, index=False, encoding="utf-8-sig", lineterminator="\r\n")
     return content.getvalue()
 
 

@@ -42,9 +42,15 @@ _OTHER_SCRIPTS = {
     "ja": ("cp932", "euc_jis_2004"),
     "ko": ("cp949",),
 }
-# Western accents come singly or in pairs. ð, ý, þ, š and ž are rare, and ³ or ¿ is never inside a word.
 _NOT_WESTERN = re.compile(
-    rb"[\x80-\xff]{3}|[\x81\x8d\x8f\x90\x9a\x9d-\x9f\xdd\xde\xf0\xfd\xfe]|[\xb3\xb9\xbe\xbf](?<=[a-zA-Z].)[a-z]"
+    r"""(?=[\x80-\xff]) (?:
+      [\x80-\xff]{3}                                  # Western accents come singly or in pairs
+    | [\x81\x8d\x8f\x90\x9a\x9d-\x9f\xdd\xde\xf0\xfd\xfe]  # ð, ý, þ, š and ž are rare
+    | (?<=[a-zA-Z])[\xb3\xb9\xbe\xbf][a-z] | (?<=[aeiouy])\xb3  # ³ or ¿ in a word
+    | \x9c(?![ui]) | \xf5(?!e) | \xf1(?![aeiou\xe1-\xfa])       # œ, õ and ñ lead to certain vowels
+    | \xe8[aiouk\xe1\xed] | (?<![a-zA-Z\x80-\xff])\xe8[a-z] | [\xec\xf9][a-z] | \xf8[\xe1\xed]  # č, ě, ů, ř
+    )""".encode("ascii", "ignore"),
+    re.VERBOSE,
 )
 
 

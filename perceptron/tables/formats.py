@@ -14,7 +14,7 @@ _ARFF = re.compile(r"^\s{0,9}@relation\b", re.IGNORECASE | re.MULTILINE)
 _ARFF_DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
 _ARFF_ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
 _NUMBER = r"[-+]?[\d.]++(?:[eE][-+]?\d+)?"
-_LIBSVM = re.compile(rf"\s*{_NUMBER}(?:\s+\d{{1,9}}:{_NUMBER})*\s*")
+_LIBSVM = re.compile(rf"\s*{_NUMBER}(?:\s+qid:\d+)?(?:\s+\d{{1,9}}:{_NUMBER})*\s*")
 _MOST_LINES = 40  # of one example
 _MOST_COUNTS = 4  # lines before the first example
 
@@ -37,7 +37,7 @@ def read_arff(text: str) -> Grid | None:
     attributes = [f"@attribute {match[1]} {kind}" for match, kind in zip(declared, types, strict=True)]
     padding = [""] * (len(head) - len(attributes) - 2)  # so that the library's line numbers are the file's
     try:
-        loaded = arff.load(["@relation data", *attributes, *padding, "@data", *body[1:]])
+        loaded = arff.load(["@relation data", *attributes, *padding, "@data", *map(_with_commas, body[1:])])
     except (arff.ArffException, ValueError, IndexError, TypeError) as error:
         line = getattr(error, "line", -1)
         where = f"Line {line:,} of this ARFF file" if line > 0 else "This ARFF file"
@@ -45,6 +45,13 @@ def read_arff(text: str) -> Grid | None:
     rows = (["?" if cell is None else cell for cell in row] for row in loaded["data"])
     names = tuple(tidy(name) for name, _ in loaded["attributes"])
     return replace(grid_of_rows(dict(zip(numbers, rows, strict=False))), names=names, separator=",")
+
+
+def _with_commas(line: str) -> str:
+    """Weka also takes blanks between values, and a comma after the last."""
+    if "," in line or line.lstrip().startswith(("%", "{")):
+        return line.rstrip(", \t")
+    return ",".join(re.findall(r"""'[^']*'|"[^"]*"|\S+""", line))
 
 
 def read_libsvm(text: str) -> Grid | None:
@@ -61,7 +68,8 @@ def read_libsvm(text: str) -> Grid | None:
                 raise InputError(f"Line {number:,} of this libsvm file is not a label and index:value pairs.")
             labels[number] = cells[0]
             check_span(len(labels), len(cells))
-            values[number] = {int(index): value for index, value in (cell.split(":") for cell in cells[1:])}
+            entries = (cell.split(":") for cell in cells[1:])
+            values[number] = {int(index): value for index, value in entries if index != "qid"}
     used = {index for row in values.values() for index in row}
     indices = range(min(1, *used), max(used) + 1)
     check_span(len(labels), len(indices))

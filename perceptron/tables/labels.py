@@ -15,7 +15,7 @@ from .columns import Column
 from .outputs import Group, named_outputs, one_hot_at, one_hot_at_end
 from .roles import is_comments, is_id, same_classes
 from .table import Table
-from .vocabulary import label_rank, label_symbols, stem
+from .vocabulary import label_rank, label_symbols, names_a_trait, stem
 from .words import key, quoted
 
 Label = tuple[Column, ...]  # one column, or several that are one label
@@ -72,7 +72,8 @@ def _marked(table: Table, columns: list[Column]) -> Label:
     filled = [column for column in columns if column.usable.any()] or columns
     outputs = [column for column in named_outputs(table) if column in columns]
     if named := _by_name(table, [column for column in columns if column not in outputs], filled[-1]):
-        return (named[-1],) if all(same_classes(named[-1], other) for other in named[:-1]) else ()
+        agreed = all(same_classes(named[-1], other) for other in named[:-1])
+        return (named[-1],) if agreed and not _last_may_be_meant(named[-1], filled) else ()
     if any(label_rank(name) > 1 for name in table.hidden_columns):
         return ()
     if len(outputs) > 1:
@@ -87,8 +88,39 @@ def _marked(table: Table, columns: list[Column]) -> Label:
         if _is_unrivalled(group, rest, table) and not table.header:
             return group.columns
         return ()
-    found = _by_hint(filled) or _odd_name_out(table, filled) or _by_place(filled)
-    return (found,) if found else ()
+    hinted = _by_hint(filled)
+    if hinted and _last_may_be_meant(hinted, filled):
+        return ()
+    found = hinted or _odd_name_out(table, filled) or _by_place(filled)
+    return (found,) if found and not _is_mere_trait(found, filled) else ()
+
+
+def _last_may_be_meant(named: Column, columns: list[Column]) -> bool:
+    """A "blood type" or a travel "class" may be a feature, before a label with no telling name."""
+    last, rank = columns[-1], label_rank(named.name)
+    if last is named or not _is_plain(last) or names_a_trait(last.name) or same_classes(named, last):
+        return False
+    if rank == 1:
+        return not _is_alike(last, columns)
+    return rank == 2 and named is not columns[0] and not last.numeric and last.variety == 2
+
+
+def _is_mere_trait(column: Column, columns: list[Column]) -> bool:
+    """Sex is the label beside heights and weights, which tell it, but not beside incomes or other classes."""
+    if not names_a_trait(column.name):
+        return False
+    others = [other for other in columns if other is not column]
+    return any(map(_is_plain, others)) or not any(_tells(other, column) for other in others if other.numeric)
+
+
+def _tells(feature: Column, label: Column) -> bool:
+    """Whether the classes account for a fair share of the feature's variance."""
+    both = feature.usable & label.usable
+    values, codes = feature.numbers[both], label.categories.codes[both]
+    if not both.any():
+        return False
+    means = np.bincount(codes, values) / np.maximum(np.bincount(codes), 1)
+    return bool(means[codes].var() > 0.2 * values.var())
 
 
 def _by_name(table: Table, columns: list[Column], last: Column) -> list[Column]:
@@ -122,7 +154,7 @@ def _is_unrivalled(group: Group, rest: list[Column], table: Table) -> bool:
         if _is_plain(column) and (not column.numeric or (table.header and family[stem(column.name)] == 1))
     ]
     not_gate = len(group.columns) == 2 and len(rest) == 1 and rest[0].variety == 2
-    return group.exact and not rivals and not not_gate
+    return group.exact and not rivals and not not_gate and not names_a_trait(group.columns[0].name)
 
 
 def _odd_name_out(table: Table, columns: list[Column]) -> Column | None:
@@ -142,14 +174,22 @@ def _by_place(columns: list[Column]) -> Column | None:
     first, last = columns[0], columns[-1]
     if not last.numeric and last.variety == 1 and not any(_is_words(column) for column in columns):
         return last  # more likely a label with one class, and so refused, than a column to pass over
-    first_stands_out = _is_plain(first) and not _is_alike(first, columns)
+    crowd = len(columns) >= _CROWD
+    beside_a_square = crowd and isqrt(len(columns) - 1) ** 2 == len(columns) - 1
+    digits = beside_a_square and holds_classes(first) and first.numeric and _is_coded(first)
+    first_stands_out = (_is_plain(first) or digits) and not _is_alike(first, columns)
     if _is_plain(last) and not _is_alike(last, columns):
-        return None if first_stands_out and last.numeric and last.variety > 10 else last  # it may be a count
+        # It may be a count, or one more of many features in words.
+        doubtful = (
+            last.variety > 10
+            if last.numeric
+            else crowd and not first.numeric and first.variety == 2 < last.variety
+        )
+        return None if first_stands_out and doubtful else last
     if _is_plain(last):
         if first_stands_out and len(columns) > 3:
             return first if last.variety > 2 else None
-        beside_a_square = isqrt(len(columns) - 1) ** 2 == len(columns) - 1
-        if len(columns) >= _CROWD:
+        if crowd:
             return last if beside_a_square or _is_in_blocks(last) else None
         return last if last.variety == 2 or not last.numeric or _is_in_blocks(last) else None
     beside_switches = len(columns) > 4 and columns[-2].variety == 2 and _is_alike(columns[-2], columns)
@@ -239,6 +279,8 @@ def _ask(table: Table, columns: list[Column], why: str) -> Label:
     likely.sort(
         key=lambda c: (
             not is_named(c, table) and c not in groups[0],
+            names_a_trait(c.name),
+            not _is_plain(c),
             c not in edges,
             c.numeric,
             c.variety,

@@ -33,9 +33,14 @@ def giveaways(table: Table, label: Column, parts: Sequence[Column]) -> dict[Colu
     if label.usable.sum() < 2 * label.variety:
         return found
     many = label.variety > 2 and label.usable.sum() >= 4 * label.variety
+    # Among switches, one may well decide the class. A lone one that does so in every row is a copy.
+    lone_switch = (
+        label.usable.sum() >= _LONG_COUNT and len(others) > 2 and sum(c.variety == 2 for c in others) == 1
+    )
+    copied = (many and not label.numeric) or (label.variety == 2 and lone_switch)
     for j, column in enumerate(others):
         named = label_rank(column.name) > 1 or (len(label.name) > 2 and key(label.name) in key(column.name))
-        if (named or (many and not label.numeric)) and same_classes(column, label):
+        if (named or copied) and same_classes(column, label):
             found[column] = "it repeats the label"
         block = others[j : j + label.variety]
         if (named or many) and column.variety == 2 and _spell_out(block, label):

@@ -8,8 +8,11 @@ from ..core.dataset import MAX_CLASSES
 from ..core.errors import InputError
 from .book import Book
 from .choices import GUESS, Choices, answer, pick
+from .columns import shown
+from .grid import TOP_ROWS, Grid
 from .joining import class_column, read_labels, stacked, with_labels
 from .labels import holds_classes, is_named, marked_label
+from .numerals import is_number
 from .outputs import one_hot_at
 from .roles import is_id
 from .table import Table, read_sheet
@@ -58,7 +61,13 @@ def _visible(book: Book) -> list[str]:
 def _tables(book: Book, sheets: Sequence[str], choices: Choices) -> Iterator[Table]:
     if len(sheets) > MAX_CLASSES:
         raise InputError(f"The workbook has {len(sheets):,} sheets. The most is {MAX_CLASSES} classes.")
-    return (read_sheet(book, sheet, choices) for sheet in sheets if len(book.grid(sheet).cells))
+    filled = [sheet for sheet in sheets if len(book.grid(sheet).cells)]
+    with_numbers = [sheet for sheet in filled if _has_numbers(book.grid(sheet))]  # the others are notes
+    return (read_sheet(book, sheet, choices) for sheet in with_numbers or filled)
+
+
+def _has_numbers(grid: Grid) -> bool:
+    return any(is_number(shown(cell)) for cell in grid.cells[:TOP_ROWS].ravel().tolist())
 
 
 def _one_sheet(book: Book, choices: Choices) -> Table:
@@ -93,7 +102,7 @@ def _promise(table: Table) -> tuple[bool, bool, bool]:
     return (
         len(table) > 1 and len(table.columns) > 1 and not _is_only_labels(table),
         any(column.numeric for column in table.columns),
-        any(2 <= c.variety <= min(MAX_CLASSES, c.usable.sum() - 1) for c in reversed(table.columns)),
+        any(holds_classes(c) and c.variety < c.usable.sum() for c in reversed(table.columns)),
     )
 
 

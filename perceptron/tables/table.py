@@ -35,6 +35,7 @@ class Table:
     skipped: tuple[Skipped, ...]  # rows of the file that are no part of the table, such as totals
     guesses: tuple[str, ...]  # how it was found, in a few words each
     encoding: str | None = None  # None unless it came from a text file
+    separator: str | None = None  # likewise
     turned: bool = False
     label_sheet: str | None = None
     class_sheets: tuple[str, ...] = ()  # with one class on each; `sheet` then names them all
@@ -148,6 +149,7 @@ def read_sheet(book: Book, sheet: str, choices: Choices) -> Table:
         _build(sheet, layout, numbers, [*guesses, *layout.guesses]),
         skipped=tuple(sorted([*layout.skipped, *hidden])),
         encoding=grid.encoding,
+        separator=grid.separator,
         turned=bool(choices.turn),
         hidden_rows=hidden_rows,
         hidden_columns=_hidden_names(whole, layout),

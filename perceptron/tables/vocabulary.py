@@ -22,7 +22,8 @@ _GATES = re.compile(r"(\w\d? )?(n?and|x?n?or)( \w\d?| gate)?")
 _IDS = re.compile(
     r"(.+ )?(id|uuid)|id .+|#|(row|serial|sample code|s|sl|sr) (no|number)|unnamed 0|rownames"
     r"|matricul[ae]|matrikel(nummer| nr)?|s ?n|(s|sl|sr|roll)no|(roll|reg|registration|admission) (no|number)"
-    r"|serial|序号|编号|学号|番号|번호"
+    r"|(student|pupil|patient|candidate|customer|employee|account) (no|nr|num|number|code)"
+    r"|serial|lp|序号|编号|学号|番号|번호"
 )
 _COUNTERS = re.compile(
     r"(.+ )?(no|nr|num|number|#)|n|n°|i|idx|index|row|line|column \d+|sample|amostra|muestra|example|case"
@@ -33,7 +34,12 @@ _PEOPLE = re.compile(
     r"|alumno|aluno|eleve|etudiant|schuler|column 1"
 )
 _MEASURES = re.compile(
-    r"[xyz]|(.+ )?(hours?|age|temp(erature)?|height|weight|length|width|size|score|price|dose|distance)( .+)?"
+    r"[xyz]|(.+ )?(hours?|age|temp(erature)?|height|weight|length|width|size|score|price|dose|distance"
+    r"|year|speed|rpm|mass|pressure|volume)( .+)?"
+)
+_TRAITS = re.compile(
+    r"(sexe?|sexo|gender|genre|genero|geschlecht|plec|пол|性别|性別|male|female|marital|married|race|ethnicity"
+    r"|region|country|city|state|town|school|department|month|weekday|split|fold|subset|batch)( .+)?"
 )
 _PARTS = re.compile(
     r".*(train|test|valid|trein|entren|prueba).*|[\d ]*|(sheet|feuil|feuille|tabelle|hoja|plan"
@@ -76,6 +82,11 @@ def names_a_person(name: str) -> bool:
 
 def names_a_measure(name: str) -> bool:
     return bool(_MEASURES.fullmatch(_plain(name)))
+
+
+def names_a_trait(name: str) -> bool:
+    """Whether such a column more often describes the examples than labels them."""
+    return bool(_TRAITS.fullmatch(_plain(name)))
 
 
 def names_a_part(sheet: str) -> bool:

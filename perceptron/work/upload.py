@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeVar
 
 import msgspec
+import numpy as np
 
 from .. import tables
 from ..core.dataset import Dataset
@@ -169,9 +170,22 @@ def _table(upload: Upload) -> tables.Table:
             upload.file.book, upload.choices, upload.labels.book if upload.labels else None
         )
     dataset = _shared(upload)
-    labels = (dataset.class_names[code] for code in dataset.codes)
-    rows = [[*inputs, label] for inputs, label in zip(dataset.inputs.tolist(), labels, strict=True)]
-    return tables.table_from_rows([*dataset.features, dataset.label], rows, dataset.row_numbers.tolist())
+    columns = _in_words(dataset)
+    rows = zip(*columns.values(), (dataset.class_names[code] for code in dataset.codes), strict=True)
+    return tables.table_from_rows([*columns, dataset.label], rows, dataset.row_numbers.tolist())
+
+
+def _in_words(dataset: Dataset) -> dict[str, list[Any]]:
+    """The inputs by column, with each text column as its words again."""
+    inputs = dict(zip(dataset.features, dataset.inputs.T, strict=True))
+    columns = {}
+    for name in dataset.columns:
+        if words := dataset.words.get(name):
+            codes = np.argmax([inputs[name + tables.ONE_HOT + word] for word in words], axis=0)
+            columns[name] = [words[code] for code in codes]
+        else:
+            columns[name] = inputs[name].tolist()
+    return columns
 
 
 @_remembered(lambda upload: (_table_id(upload), upload.edits), _cells)

@@ -204,13 +204,33 @@ def test_arff():
     assert "Line 309 of this ARFF file" in refusal(ARFF + "1,2,no\n1,2\n")
 
 
+@pytest.mark.parametrize(("separator", "end"), [("\t", "\n"), (" ", "\n"), (",", ",\n")])
+def test_arff_with_blanks_or_a_last_comma(separator, end):
+    assert_is_the_table(reading(ARFF + text(ROWS, separator, end)))
+
+
+def test_a_sheet_of_notes_is_no_class():
+    points = [[i + 0.5, i * i + 0.25] for i in range(8)]
+    dataset = reading(xlsx([["Lab 2"], ["Tell them apart"]], Cats=points[:4], Dogs=points[4:])).dataset
+    assert (dataset.inputs.tolist(), dataset.classes) == (points, ("Cats", "Dogs"))
+
+
+def test_a_repeated_measurement_does_not_make_the_test_sheet_the_table():
+    points, few = (
+        [[i + 0.5, i * i + 0.25] for i in range(8)],
+        [[0.5, 1.5], [0.5, 2.5], [1.5, 3.5], [2.5, 4.5]],
+    )
+    book = xlsx(X_train=points, y_train=[[0], [1]] * 4, X_test=few, y_test=[[0], [1]] * 2)
+    assert reading(book).dataset.inputs.tolist() == points
+
+
 def test_sparse_arff():
     dataset = reading(ARFF + "{0 1.5}\n{1 7, 2 yes}\n{0 2}\n").dataset
     assert (dataset.inputs.tolist(), dataset.codes.tolist()) == ([[1.5, 0], [0, 7], [2, 0]], [0, 1, 0])
 
 
 def test_libsvm():
-    dataset = reading("+1 1:0.5 3:-2 # first\n-1 2:1e-3\n+1\n").dataset
+    dataset = reading("+1 qid:4 1:0.5 3:-2 # first\n-1 2:1e-3\n+1\n").dataset
     assert dataset.inputs.tolist() == [[0.5, 0, -2], [0, 0.001, 0], [0, 0, 0]]
     assert dataset.labels.tolist() == [1, -1, 1]
     assert "libsvm" in refusal("1 1:5 2:6\n" * 30 + "0 1:five\n")

@@ -123,6 +123,18 @@ SURE = {
     "a numbered label": (made(lambda p, _, c: [c * 7, *p, c], "age,x1,x2,x3"), "x3"),
     "a school class": (made(lambda p, k, c: [f"7{'ab'[c]}", *p, "ABC"[k]], "Class,a,b,Grade"), "Grade"),
     "digits, once each": (text([*noise(7, (0, 1)), digit] for digit in range(10)), "x8"),
+    "sex, told by height": (
+        made(lambda p, _, c: ["fm"[c], 160 + 14 * c + p[0], p[1]], "Sex,height,b"),
+        "Sex",
+    ),
+    "a class before sex": (
+        made(lambda p, k, c: [p[0], PETS[k], p[1], "fm"[c]], "a,species,b,sex"),
+        "species",
+    ),
+    "uneven digits before pixels": (
+        text([max(i % 16 - 6, 0), *noise(48, (0, 0, 90, 255)), 0] for i in range(64)),
+        "x1",
+    ),
     "two rows": ("1 2 1\n-1 2 0\n", "x3"),
 }
 
@@ -145,6 +157,15 @@ WEAK = {
     "a rival to dummies": made(lambda p, k, c: [*p, c, *hot(k)], "a,b,bought,town_a,town_b,town_c"),
     "one class with no column": made(lambda p, k, _: p + hot(k)[1:]),
     "votes after a party": made(lambda _, k, c: [PETS[c], *noise(8, "yn")]),
+    "sex first, told by nothing": made(lambda p, _, c: ["fm"[c], *p], "Gender,age,income"),
+    "sex last, with a rival": made(lambda p, k, c: [k, p[0] + 20 * c, "fm"[c]], "illness,height,sex"),
+    "sex as dummies": made(lambda p, _, c: p + hot(c, size=2), "age,cost,sex_f,sex_m"),
+    "a split": made(lambda p, k, c: [*p, k, ("train", "test")[c]], "a,b,illness,split"),
+    "a hint with a rival": made(lambda p, k, c: ["AB"[c], *p, PETS[k]], "blood type,a,b,pet"),
+    "a travel class": made(lambda p, k, c: [p[0], k + 1, p[1], ("glad", "sad")[c]], "age,Class,km,mood"),
+    "two words before many": text(
+        [*noise(1, "ep"), *noise(20, "abcdefg"), *noise(1, "uvw")] for _ in range(60)
+    ),
     "several words": made(lambda p, k, c: [p[0], PETS[k], "fm"[c], p[1]], "age,pet,sex,cost"),
 }
 
@@ -164,8 +185,10 @@ def test_a_weak_guess_asks_and_each_answer_works(case):
         made(lambda p, _, c: [*p, c, PETS[c]], "a,b,target,label"),
         made(lambda p, _, c: [*p, PETS[c], c], "a,b,species,species_code"),
         made(lambda p, k, _: [*p, PETS[k], *hot(k)], "a,b,species,cat,dog,owl"),
+        made(lambda p, _, c: [*p, c, PETS[c]], "a,b,code,pet"),
+        made(lambda p, _, c: [*p, c, 2 * c - 1]),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_the_label_again_is_no_feature(content):
     assert reading(content).dataset.inputs.tolist() == POINTS
@@ -180,6 +203,7 @@ def test_the_label_again_is_no_feature(content):
         ("Roll", range(3, 75, 3)),
         ("Roll No.", RANDOM.sample(range(900), 24)),
         ("S/N", range(1, 25)),
+        ("Patient No", RANDOM.sample(range(900), 24)),
         ("", RANDOM.sample(range(900), 24)),
     ],
 )
@@ -188,7 +212,9 @@ def test_ids_are_no_features(name, ids):
     assert reading(text([[name, "a", "b", "result"], *rows])).dataset.inputs.tolist() == POINTS
 
 
-@pytest.mark.parametrize("names", [["Hours studied", "sleep"], ["age", "pay"], ["x1", "x2"]])
+@pytest.mark.parametrize(
+    "names", [["Hours studied", "sleep"], ["age", "pay"], ["x1", "x2"], ["year", "rain"]]
+)
 def test_a_measurement_that_counts_up_is_a_feature(names):
     rows = ([i + 1, point[0], int(i > 9)] for i, point in enumerate(POINTS))
     assert list(reading(text([[*names, "pass"], *rows])).dataset.features) == names

@@ -70,6 +70,11 @@ def test_encodings(encoding, names):
         ("en-US", "cp1251", "да нет"),
         ("en-US", "cp1253", "ναι όχι"),
         ("en-US", "cp1250", "długość szerokość"),
+        *(
+            ("en-US", "cp1250", words)
+            for words in ["zdał oblał", "gęś kaczka", "pies koń", "kočka pes", "červená modrá", "nő férfi"]
+        ),
+        *(("en-US", "cp1252", words) for words in ["m³ cm³", "œuf bœuf", "niño ñu", "põe più", "crème sì"]),
         ("en-US", "cp1254", "geçti kaldı"),
         ("ru", "cp1251", "м ж"),
         ("pl-PL", "cp1250", "gęś łoś"),
@@ -88,9 +93,9 @@ def test_a_few_words_are_read_in_the_code_page_of_the_language(language, encodin
 
 
 def test_the_encoding_is_shown_and_can_be_changed():
-    content = CSV.replace("no", "gęś").encode("cp1250")
+    content = CSV.replace("no", "ręka").encode("cp1250")
     assert "encoding cp1252" in reading(content).summary
-    assert reading(content, encoding="cp1250").dataset.classes == ("gęś", "yes")
+    assert reading(content, encoding="cp1250").dataset.classes == ("ręka", "yes")
     assert all(content.decode(encoding, "replace") for encoding in ENCODINGS)
 
 

@@ -1,12 +1,15 @@
 """The app reads each made-up course file as the command does, and its cells can be edited."""
 
+from dataclasses import replace
+
 import pytest
 
 from perceptron.export import points
-from perceptron.tables import Question
+from perceptron.tables import Edit, Question
 from perceptron.work import results
 from perceptron.work.action import GoTo
 from perceptron.work.actions import predicting, sharing, table
+from perceptron.work.upload import Upload
 from tests.cli.test_cases import FOLDER, cases_with
 
 
@@ -44,6 +47,28 @@ def test_predictions(tab, case):
     assert frame.iloc[:, -2].tolist() == case["predictions"]
     saved = tab.do(predicting.save_predictions, ".csv").effect.build(None).decode()
     assert all(f",{code}," in saved for code in case.get("keeps", ()))
+
+
+def test_predictions_keep_semicolons(tab):
+    tab.upload("a.csv", b"a;b;output\n1,5;1;1\n-1,5;-1;0\n")
+    tab.send(predicting.open_new_rows, name="b.csv", content=b"name;a;b\nAda, L;2,5;3\nBo;-2,5;-3\n")
+    assert tab.do(predicting.save_predictions, ".csv").effect.build(None).decode(
+        "utf-8-sig"
+    ).splitlines() == [
+        "name;a;b;predicted output;note",
+        "Ada, L;2,5;3;1;",
+        "Bo;-2,5;-3;0;",
+    ]
+
+
+def test_shared_data_keeps_its_words_when_edited(tab):
+    dataset = tab.upload(
+        "a.csv", b"sky,heat,go\nsun,30,yes\nrain,12,no\nfog,9,no\nsun,25,yes\n"
+    ).bench.dataset
+    shared = Upload.of_dataset(0, "link", dataset)
+    assert shared.reading.dataset == dataset
+    changed = replace(shared, edits=(Edit(shared.table.sheet, 5, 1, "rain"),)).dataset
+    assert (changed.words, changed.inputs[-1].tolist()) == ({"sky": ("fog", "rain", "sun")}, [0, 1, 0, 25])
 
 
 def test_a_question_is_asked_beside_the_table_and_takes_one_click(tab):

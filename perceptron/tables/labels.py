@@ -274,13 +274,13 @@ def _ask(table: Table, columns: list[Column], why: str) -> Label:
     answers = [_together(group) for group in dict.fromkeys(groups) if 1 < len(group) < len(table.columns)]
     edges = (*columns[-1:], *columns[:1])
     likely = [
-        c for c in columns if holds_classes(c) or (c in edges and c.variety > 1 and not _is_measurement(c))
+        c for c in columns if (holds_classes(c) or (c in edges and c.variety > 1)) and not _is_measurement(c)
     ]
     likely.sort(
         key=lambda c: (
             not is_named(c, table) and c not in groups[0],
-            names_a_trait(c.name),
             not _is_plain(c),
+            names_a_trait(c.name),
             c not in edges,
             c.numeric,
             c.variety,

@@ -35,7 +35,8 @@ def body(work: Work) -> None:
         show("reading", row(summary, new_table))
     if (table := upload.table_if_any) is None:
         return None
-    left, right = st.columns(2, gap="medium")
+    # While it asks, there is no picture, and every column should be in sight.
+    left, right = st.columns([30, 1] if problem else 2, gap="medium")
     with left:
         show(
             "cells",

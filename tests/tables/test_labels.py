@@ -166,6 +166,7 @@ WEAK = {
     "two words before many": text(
         [*noise(1, "ep"), *noise(20, "abcdefg"), *noise(1, "uvw")] for _ in range(60)
     ),
+    "ages that repeat": text([i % 16 + 40, i % 2, i / 7] for i in range(24)),
     "several words": made(lambda p, k, c: [p[0], PETS[k], "fm"[c], p[1]], "age,pet,sex,cost"),
 }
 

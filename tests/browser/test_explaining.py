@@ -29,7 +29,7 @@ def test_a_fault_is_named_and_its_button_cures_it(visit, photograph, words):
     expect(tab.view.locator(".lab-diagnosis")).to_contain_text(words)
     tab.press("Last")
     photograph(tab, "fault")
-    tab.view.locator(".st-key-cure button").first.click()
+    tab.view.locator(".st-key-verdict .lab-primary").first.click()
     expect(tab.view.locator(".lab-diagnosis")).to_have_count(0)
     expect(tab["result"]).to_contain_text(": 100% accuracy")
     photograph(tab, "cure")

@@ -58,5 +58,6 @@ export function axisLayout(theme, name, range) {
     gridcolor: theme.grid,
     zerolinecolor,
     exponentformat: "e",
+    minexponent: 7,
   };
 }

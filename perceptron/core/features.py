@@ -15,6 +15,8 @@ from .settings import Settings
 BY_HAND_ROWS = 30
 BY_HAND_VALUE = 20
 BY_HAND_SPAN = 0.1  # a column that spans less needs scaling, unless it has two decimals at most
+MOST_LOPSIDED = 200
+FEWEST_PIXELS = 25
 
 
 def extra_feature(lift: str, columns: Floats) -> Floats:
@@ -116,9 +118,25 @@ def scaling_in_force(dataset: Dataset, settings: Settings) -> str:
     if settings.scale != "auto":
         return settings.scale
     typed = not isinstance(settings.weights, str)
-    if settings.network:  # its defaults count on inputs of a moderate size
-        return "none" if typed or by_hand(dataset, settings) else "standard"
+    if settings.network and not typed:
+        return _scaling_for_a_network(dataset, settings)
     return "none" if typed or dataset.drawn or _small(dataset.inputs) else "standard"
+
+
+def _scaling_for_a_network(dataset: Dataset, settings: Settings) -> str:
+    inputs = dataset.inputs
+    if by_hand(dataset, settings):
+        return "none" if settings.weights == "zeros" or _lopsidedness(inputs) <= MOST_LOPSIDED else "standard"
+    # Standardising would blow up a pixel that is nearly always blank.
+    like_pixels = inputs.shape[1] >= FEWEST_PIXELS and np.mean(inputs.min(axis=0) == inputs.min()) > 0.9
+    return "minmax" if like_pixels and settings.task == "classify" else "standard"
+
+
+def _lopsidedness(inputs: Floats) -> float:
+    """About how much faster plain gradient descent learns in its best direction than in its worst."""
+    varying = inputs[:, _varies(inputs)]
+    slowest = (varying.var(axis=0) / (1 + varying.mean(axis=0) ** 2)).min(initial=1)
+    return (1 + (inputs**2).mean(axis=0).sum()) / slowest
 
 
 def by_hand(dataset: Dataset, settings: Settings) -> bool:

@@ -52,13 +52,13 @@ def starting_layers(settings: Settings, sizes: Sequence[int]) -> Floats:
 
 
 def _draw(layer: Layer, settings: Settings, place: int) -> None:
-    """Glorot and Bengio's sizes, or He's for a relu, so that nets neither fade nor swell layer by layer.
+    """LeCun's sizes, or He's for a relu, so that nets neither fade nor swell layer by layer.
 
     They have few decimals, so the numbers on the screen are the numbers in use.
     """
     neurons, inputs = layer.weights.shape
     is_relu = place < len(settings.hidden) and settings.hidden_activation == "relu"
-    limit = np.sqrt(6 / (inputs if is_relu else inputs + neurons))
+    limit = np.sqrt((6 if is_relu else 3) / inputs)
     random = random_stream(settings.seed, Stream.WEIGHTS, place)
     if settings.weights == "normal":
         drawn = random.normal(0, limit / np.sqrt(3), (neurons, inputs + 1))

@@ -23,7 +23,7 @@ from .typed import (
 )
 
 __all__ = ["DEFAULTS", "LARGEST", "LEFT_OUT", "LIFTS", "NETWORK_SETTINGS", "SPECS", "SUITED", "Settings"]
-__all__ += ["conflicts", "parse_number", "word"]
+__all__ += ["MOST_EPOCHS", "conflicts", "parse_number", "word"]
 
 MOST_EPOCHS = 1_000_000
 

@@ -1,8 +1,11 @@
 """How a perceptron learns. The app, the marking of exercises and the exported script all run this code.
 
+    w ← w + η · (target − output) · x
+
 x is a row of inputs that ends with a constant 1, so the last of the weights w is the bias.
-In a batch, x is several rows, and target, net, output, error and delta have a number for each.
 The neuron holds the settings, such as the activation f and the learning rate η.
+In a batch, x is several rows, and target, net, output, error and delta have a number for each.
+training.py repeats `learn`, epoch after epoch, until there is a reason to stop.
 """
 
 from __future__ import annotations
@@ -23,9 +26,9 @@ def learn(neuron: Neuron, w: Floats, examples: Examples) -> Looks:
         net = neuron.dot(w, x)  # w₁x₁ + w₂x₂ + … + b
         output = neuron.f(net)  # the activation
         error = target - output  # 0 if the answer is right
-        delta = correction(neuron, error, net, output)
-        change = weight_change(neuron, delta, x)
-        w = w + change * neuron.learns  # a fixed bias stays
+        delta = correction(neuron, error, net, output)  # usually the error
+        change = weight_change(neuron, delta, x)  # η · δ · x
+        w = w + change * neuron.learns  # learns is 1, or 0 for a fixed bias
         yield delta, change, w  # for the record
 
 
@@ -35,7 +38,7 @@ def correction(neuron: Neuron, error: Numbers, net: Numbers, output: Numbers) ->
         return np.sign(error)  # every mistake counts the same
     if neuron.update == "gradient":
         return error * neuron.slope(net, output)  # downhill on ½ error²
-    return error
+    return error  # the classic rule
 
 
 def weight_change(neuron: Neuron, delta: Numbers, x: Floats) -> Floats:
@@ -43,5 +46,5 @@ def weight_change(neuron: Neuron, delta: Numbers, x: Floats) -> Floats:
     if neuron.combine == "mean":
         return neuron.rate / len(x) * (delta @ x)  # the mean over a batch
     if neuron.combine == "sum":
-        return neuron.rate * (delta @ x)  # the sum over a batch
-    return neuron.rate * delta * x
+        return neuron.rate * (delta @ x)  # δ·x, summed over a batch
+    return neuron.rate * delta * x  # the classic rule: one row at a time

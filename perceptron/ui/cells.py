@@ -10,7 +10,6 @@ from .markup import Child, Node, row, say, tag
 CELLS_ON_A_PAGE = 600
 FEWEST_ROWS, MOST_ROWS = 5, 50
 SPARE_ROWS = 8  # so that quick typing never runs out of rows before the server answers
-MOST_COLUMNS_IN_SIGHT = 4  # of a wider table, the label comes first
 
 
 def editor(upload: Upload, table: tables.Table, first_row: int) -> list[Child]:
@@ -18,8 +17,7 @@ def editor(upload: Upload, table: tables.Table, first_row: int) -> list[Child]:
     start = min(first_row, len(table) - 1) // size * size
     typed = min(len({edit.row for edit in upload.edits}), 10 * size)  # so that typing doesn't turn the page
     stop = len(table) if len(table) - typed < start + 2 * size else start + size
-    label = upload.settled().choices.label if len(table.columns) > MOST_COLUMNS_IN_SIGHT else None
-    columns, name = sorted(table.columns, key=lambda column: column.name != label), view_id(upload)
+    columns, name = table.columns, view_id(upload)
     refusals: list[Child] = []
 
     def cell(number: int, column: tables.Column, text: str) -> Node:

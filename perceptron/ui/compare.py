@@ -47,7 +47,7 @@ def _pin_controls(work: Work) -> list[Child]:
         aside = f"Set aside: {counted(others, 'pin')} with starting weights or features made for other data."
         return [pin, say(aside), inputs.button("Unpin those", call(comparing.unpin_others))]
     if is_full:
-        return [pin, say(f"{comparing.MOST_PINS} runs are the most. Unpin one to make room.")]
+        return [pin, say("Unpin a run to see another beside the rest.")]
     if is_pinned:
         return [pin, say("Now change a setting, and the new run appears beside it.")]
     return [pin, None if pinned else say("Pin it, then change a setting.")]
@@ -74,7 +74,16 @@ def _sweep_controls(work: Work) -> list[Child]:
     titles = {name: f"Vary the {SPECS[name].title.lower()}" for name in SWEEPABLE}
     choice = inputs.select("Setting to sweep", titles, setting, call(comparing.choose_swept), named=False)
     typing = call(comparing.type_sweep_count)
-    runs = inputs.number_box("Number of runs", count, typing, 2, MAX_RUNS, named=False, data_live=True)
+    runs = inputs.number_box(
+        "Number of runs",
+        count,
+        typing,
+        2,
+        MAX_RUNS,
+        named=False,
+        data_live=True,
+        data_enter=call(comparing.run_sweep),
+    )
     text = f"Train {len(ACTIVATIONS) if setting == 'activation' else count} runs"
     return [
         choice,

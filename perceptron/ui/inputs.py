@@ -23,6 +23,7 @@ def refusal(action: str) -> Node | None:
     if not (said and said.notice.is_refusal):
         return None
     del screen().unsaid[action]
+    said.was_in_place = True
     return say(said.notice.text, "error")
 
 
@@ -39,8 +40,8 @@ def _field(title: str, action: str, control: Node, *, named: bool, help: str | N
 def button(text: str, action: str, *, primary: bool = False, idle: bool = False, **attributes: Any) -> Node:
     """An `idle` button looks as if it had nothing to do."""
     kind = "button.button" + ".primary" * primary + ".idle" * idle
-    control = tag(kind, text, type="button", data_action=action, **attributes)
-    return tag("div.contents", control, refusal(action), key=action)
+    control = tag(kind, text, type="button", data_action=action, key=text, **attributes)
+    return tag("div.contents", control, refusal(action), key=text)
 
 
 def download_button(text: str, action: str, *, primary: bool = False) -> Node:
@@ -49,6 +50,9 @@ def download_button(text: str, action: str, *, primary: bool = False) -> Node:
 
 def box(value: str, action: str, title: str, *, kind: str = "input", **attributes: Any) -> Node:
     """A bare box. With `data_live` it acts on each keystroke, and otherwise when the visitor moves on."""
+    said = screen().session.said.get(action)
+    if said and said.notice.is_refusal and isinstance(said.typed, str) and "\n" not in said.typed:
+        value = said.typed  # so that it can be corrected
     return tag(
         f"{kind}.box", value=value, data_action=action, aria_label=title, autocomplete="off", **attributes
     )

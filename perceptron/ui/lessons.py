@@ -12,7 +12,8 @@ from ..views import narration
 from ..work import results
 from ..work.action import call
 from ..work.actions import lessons as actions
-from ..work.state import Attempt, Work
+from ..work.bench import Attempt
+from ..work.state import Work
 from . import controls, inputs
 from .markup import Child, Node, row, say, show
 from .progress import trained

@@ -5,7 +5,6 @@ import streamlit as st
 from .. import practice
 from ..core.errors import InputError
 from ..library.presets import PRESETS
-from ..views.payload import run_id
 from ..work import results
 from ..work.action import call
 from ..work.actions import practising
@@ -25,8 +24,8 @@ def body(work: Work) -> None:
             exercise = _exercise(work)
         except InputError as error:
             return show("exercise", _choices(chosen), say(str(error), "hint"))
-        name = run_id(exercise.dataset, exercise.settings)
-        cells, columns = chosen.answers.get(name, {}), range(len(exercise.answer_columns))
+        name = practising.exercise_id(work)
+        cells, columns = work.bench.answers.get(name, {}), range(len(exercise.answer_columns))
         typed = [
             [cells.get(f"{line} {column}", "") for column in columns] for line in range(len(exercise.answers))
         ]
@@ -36,7 +35,7 @@ def body(work: Work) -> None:
             "exercise",
             _choices(chosen),
             say("\n".join(exercise.statement), "statement"),
-            _table(exercise, name, typed, marking),
+            _table(exercise, typed, marking),
             tag("div.marking", say(marking.message, mood)),
             inputs.tick("Watch the solution", chosen.solution == name, call(practising.show_solution, name)),
         )
@@ -74,12 +73,12 @@ def _choices(chosen: Practising) -> Node:
     return row(convention, seed, worksheets)
 
 
-def _table(exercise: practice.Exercise, name: str, typed: list[list[str]], marking: practice.Marking) -> Node:
+def _table(exercise: practice.Exercise, typed: list[list[str]], marking: practice.Marking) -> Node:
     def cell(line: int, column: int) -> Node:
         title, is_asked = exercise.answer_columns[column], exercise.answers[line][column] is not None
         box = inputs.box(
             typed[line][column],
-            call(practising.fill_in, name, f"{line} {column}"),
+            call(practising.fill_in, f"{line} {column}"),
             f"{title}, row {line + 1}",
             placeholder=title * (line > 0) if is_asked else "–",
             disabled=not is_asked,

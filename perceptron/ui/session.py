@@ -10,21 +10,20 @@ import streamlit as st
 
 from ..core.training import Progress
 from ..work import journal
-from ..work.action import Download, GoTo, Notice, call
-from ..work.actions import undoing
+from ..work.action import Download, GoTo, Notice
 from ..work.journal import Message, Outcome
 from ..work.parcels import Parcel, Parcels, seal, unseal
 from ..work.state import Work
 
-READING_SECONDS = 4  # the next action leaves a message that is younger than this
-GLANCE_SECONDS = 1.5  # and so does the next page
-_SWEEPING = (call(undoing.dismiss), call(undoing.undo))
+READING_SECONDS = 4  # the next action leaves a refusal that is younger than this
 
 
 @dataclass
 class Said:
     notice: Notice
     number: int  # of its action
+    typed: object = None  # what was refused
+    was_in_place: bool = False  # once shown beside its control, it goes when that does
     at: float = field(default_factory=time.monotonic)
 
 
@@ -52,7 +51,6 @@ class Session:
     clock: int = 0  # actions up to this one have had their effects
     said: dict[str, Said] = field(default_factory=dict)  # by action, which is where each is shown
     jobs: dict[int, Job] = field(default_factory=dict)
-    page: str = ""
     destination: str = ""
     trained: str = ""  # the digest of the last large table that was trained on
     lock: threading.Lock = field(default_factory=threading.Lock)  # a run goes on for a moment beside the next
@@ -84,19 +82,19 @@ class Session:
             name: seal(it, message.key) for name, it in dict(self.parcels).items() if name in owed
         }
 
-    def forget_messages(self, older_than: float) -> None:
-        since = time.monotonic() - older_than
-        self.said = {action: said for action, said in self.said.items() if said.at > since}
-
     def _take_effects(self, outcome: Outcome) -> None:
         for entry, effect in outcome.effects:
             if entry.number <= self.clock:
                 continue
-            self.forget_messages(older_than=0 if entry.action in _SWEEPING else READING_SECONDS)
-            self.said.pop(entry.action, None)
+            since = time.monotonic() - READING_SECONDS
+            self.said = {
+                action: said
+                for action, said in self.said.items()
+                if said.notice.is_refusal and said.at > since and action != entry.action
+            }
             self.clock = entry.number
             if isinstance(effect, Notice):
-                self.said[entry.action] = Said(effect, entry.number)
+                self.said[entry.action] = Said(effect, entry.number, *entry.values[:1])
             elif isinstance(effect, Download):
                 self.jobs[entry.number] = Job(entry.action, effect)
             elif isinstance(effect, GoTo):
@@ -121,11 +119,9 @@ def session() -> Session:
     return st.session_state["session"]
 
 
-def begin_screen(page: str, work: Work) -> Screen:
+def begin_screen(work: Work) -> Screen:
     own = session()
-    if page != own.page:
-        own.forget_messages(older_than=GLANCE_SECONDS)
-    own.page, _running.screen = page, Screen(own, work, dict(own.said))
+    _running.screen = Screen(own, work, dict(own.said))
     return screen()
 
 

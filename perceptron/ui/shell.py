@@ -12,7 +12,7 @@ import streamlit as st
 from ..core.errors import InputError
 from ..work import history
 from ..work.action import Notice, call
-from ..work.actions.undoing import bring_back, dismiss, redo, undo
+from ..work.actions.undoing import bring_back, redo, undo
 from ..work.journal import Unreadable
 from ..work.parcels import Missing
 from ..work.state import Work
@@ -30,7 +30,7 @@ PAGES = {
     "Practice": "pages/4_Practice.py",
 }
 WAITING_SECONDS = 30
-NOTICE_SECONDS = 8  # as in controls.css
+TOAST_SECONDS = 8  # twice that for a refusal, as in controls.css
 
 
 @cache
@@ -45,7 +45,7 @@ def page(name: str) -> Iterator[Work]:
     st.html(f"<style>{_own_file('page.css')}</style>")
     with st.container(key="unseen"):
         progress.reserve_place()
-        screen = begin_screen(name, _tabs_work())
+        screen = begin_screen(_tabs_work())
         ending = st.container()
     destination, screen.session.destination = screen.session.destination, ""
     if destination and destination != name:
@@ -55,7 +55,7 @@ def page(name: str) -> Iterator[Work]:
         if not (screen.work.bench.hide_controls and name == "Train"):
             for other, path in PAGES.items():
                 st.page_link(path, label=f"**{other}**" if other == name else other)
-        show("history", _history(screen.work))
+            show("history", _history(screen.work))
     yield screen.work
     with ending:
         show("messages", *_messages(screen))
@@ -118,13 +118,11 @@ def _history(work: Work) -> Node:
 def _messages(screen: Screen) -> Iterator[Node]:
     """Those that no control has shown."""
     for said in screen.unsaid.values():
-        if said.notice.is_refusal:
-            close = tag(
-                "button.button.close", "×", type="button", aria_label="Dismiss", data_action=call(dismiss)
+        is_refusal, age = said.notice.is_refusal, time.monotonic() - said.at
+        if not said.was_in_place and age < TOAST_SECONDS * (1 + is_refusal):
+            yield tag(
+                "div.toast.passing", say(said.notice.text, "error" if is_refusal else "hint"), key=said.number
             )
-            yield tag("div.toast", say(said.notice.text, "error"), close, key=said.number)
-        elif time.monotonic() < said.at + NOTICE_SECONDS:
-            yield tag("div.toast.passing", say(said.notice.text, "hint"), key=said.number)
 
 
 def _downloads(screen: Screen) -> list[dict[str, Any]]:

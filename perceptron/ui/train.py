@@ -47,7 +47,7 @@ def player(work: Work) -> None:
         "slot": "train",
         "canShare": True,
         "canDragLine": True,
-        "actions": _ACTIONS,
+        "actions": _ACTIONS | ({"moved": call(sharing.share_moment)} if work.dialog == "share" else {}),
     }
     mount("player", options)
 

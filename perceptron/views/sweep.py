@@ -86,7 +86,9 @@ def describe(setting: str, outcome: Outcome) -> str:
 
 def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> str:
     ends = [outcome.value for outcome in (outcomes[0], outcomes[-1])]
-    tried = narration.setting_text(setting, " to ".join(map(str, ends))).capitalize()
+    tried = narration.setting_text(
+        setting, " to ".join(str(end).removesuffix(".0") for end in ends)
+    ).capitalize()
     runs, accuracies = counted(len(outcomes), "run"), [outcome.accuracy for outcome in outcomes]
     head = (
         f"{runs}, with {narration.percent(min(accuracies))} to {narration.percent(max(accuracies))} accuracy"

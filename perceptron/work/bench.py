@@ -1,4 +1,4 @@
-"""The data and the settings in use: the part of the work that Undo covers."""
+"""The data, settings and answers: the part of the work that Undo covers."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
@@ -32,6 +32,16 @@ class Pin:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """What a student has changed in one lesson."""
+
+    tuning: Tuning | None = None
+    example: int = 0
+    answer: int | None = None
+    restarts: int = 0
+
+
+@dataclass(frozen=True)
 class Bench:
     source: Source = "Example"
     example: Example = field(default_factory=Example)
@@ -45,6 +55,8 @@ class Bench:
     pins: tuple[Pin, ...] = ()
     hide_controls: bool = False
     moment: tuple[int, Moment] | None = None  # where to open; the player follows each number once
+    attempts: dict[str, Attempt] = field(default_factory=dict)  # by lesson
+    answers: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise, then by "row column"
 
     @property
     def settings(self) -> Settings:
@@ -86,7 +98,7 @@ class Bench:
         """What the visitor brought or made: a few words for each, by its id."""
         own = {table.data_id: table.caption for table in (self.upload, self.pending) if table}
         if points := len(self.board.points):
-            own[self._data_ids["Draw"]] = f"the drawing of {counted(points, 'point')}"
+            own[self._data_ids["Draw"]] = f"the drawing of {counted(points, 'point')}{self.board.begun}"
         return own
 
     @property
@@ -108,9 +120,17 @@ class Bench:
             tuning=self.tuning.without().tailoring(back.settings),
             title=back.title,
             note=back.note,
-            parked={name: each for name, each in parked.items() if name in new._data_ids.values()},
+            parked=new._still_needed(parked),
             moment=None,
         )
+
+    def _still_needed(self, parked: dict[str, Belongings]) -> dict[str, Belongings]:
+        """An example that is chosen again starts afresh, but for its title and note."""
+        in_use = {name: each for name, each in parked.items() if name in self._data_ids.values()}
+        examples = {
+            name: replace(each, settings={}) for name, each in parked.items() if name.startswith("example")
+        }
+        return {name: each for name, each in (examples | in_use).items() if each != Belongings()}
 
     def with_table(self, table: Upload) -> Self:
         """A table that can't be used yet waits, and training keeps the data that it has."""

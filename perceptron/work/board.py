@@ -29,6 +29,7 @@ class Board:
     label: str = "output"
     ranges: Ranges = (USUAL_RANGE, USUAL_RANGE)
     by_hand: bool = True  # numbers small enough to train on unscaled
+    begun: str = ""  # such as “ from XOR gate”
 
     @staticmethod
     def can_hold(dataset: Dataset) -> bool:

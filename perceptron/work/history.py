@@ -24,8 +24,6 @@ def recorded(work: Work, old: Bench, action: str, parcels: Parcels) -> Work:
 
 
 def back(work: Work, parcels: Parcels) -> Work:
-    if not work.past:
-        return work
     bench = bench_of(work.past[-1], parcels)
     left = _snapshot(work.bench, work.past[-1].action, parcels)
     return replace(work, bench=bench, past=work.past[:-1], future=(*work.future, left))

@@ -7,7 +7,6 @@ from ..analysis.sweep import SWEEPABLE
 from ..core.settings import Settings
 from ..library.experiment import Moment
 from .bench import Bench
-from .tuning import Tuning
 from .upload import Upload
 
 
@@ -40,21 +39,10 @@ class Comparing:
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """What a student has changed in one lesson."""
-
-    tuning: Tuning | None = None
-    example: int = 0
-    answer: int | None = None
-    restarts: int = 0
-
-
-@dataclass(frozen=True)
 class Practising:
     preset: str = "hagan"
     seed: int = 1
     worksheets: str = "30"  # how many, as typed
-    answers: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise, then by "row column"
     solution: str = ""  # the exercise whose solution is shown
 
 
@@ -87,5 +75,4 @@ class Work:
     preset: str = ""  # the last one chosen; two books may share one convention
     comparing: Comparing = field(default_factory=Comparing)
     lesson: str = ""
-    attempts: dict[str, Attempt] = field(default_factory=dict)
     practising: Practising = field(default_factory=Practising)

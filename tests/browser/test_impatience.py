@@ -28,13 +28,13 @@ class Bench:
     points: tuple = ()  # each one's class
     rate: float = 0.1
     activation: str = "step"
+    answers: tuple = ("",) * 4
 
 
 @dataclass
 class Belief:
     bench: Bench = field(default_factory=Bench)
     past: list = field(default_factory=list)
-    answers: dict = field(default_factory=dict)
 
     def change(self, **changes):
         if (new := replace(self.bench, **changes)) != self.bench:
@@ -122,9 +122,11 @@ class Visitor:
 
     def answer(self):
         self.go("Practice")
-        cell, text = f"net, row {self.chance.randint(1, 4)}", str(self.fresh())
-        self.tab.box(cell).fill(text)
-        self.belief.answers[cell] = text
+        answers, row = list(self.belief.bench.answers), self.chance.randrange(4)
+        answers[row] = str(self.fresh())
+        self.tab.box(f"net, row {row + 1}").fill(answers[row])
+        self.tab.page.keyboard.press("Tab") if self.chance.random() < 0.5 else self.switch_page()
+        self.belief.change(answers=tuple(answers))
 
     def undo(self):
         if len(self.belief.past) > 1:
@@ -144,7 +146,7 @@ class Visitor:
             self.reload()
 
     def copy_the_tab(self):
-        self.left_behind.append((self.tab, replace(self.belief, answers=dict(self.belief.answers))))
+        self.left_behind.append((self.tab, replace(self.belief)))
         self.tab = self.tab.copy()
 
     def restart(self):
@@ -163,7 +165,9 @@ class Visitor:
     def check(self, tab, belief):
         self.tab, self.belief, bench = tab, belief, belief.bench
         self.go("Practice")
-        assert {cell: tab.settle().box(cell).input_value() for cell in belief.answers} == belief.answers
+        assert (
+            tuple(tab.settle().box(f"net, row {row}").input_value() for row in (1, 2, 3, 4)) == bench.answers
+        )
         self.go("Train")
         expect(tab.view.get_by_role("radio", name=bench.source)).to_be_checked()
         tab.choose("Upload")

@@ -90,6 +90,11 @@ def test_a_links_words_and_start_stay_with_its_data(tab):
     assert (bench.title, bench.note, bench.settings) == ("Week 3", "Hello", given)
 
 
+def test_an_example_keeps_its_title_past_a_look_at_another(tab):
+    tab.do(sharing.type_title, "Week 3").do(data.choose_example, "and")
+    assert (tab.bench.title, tab.do(data.choose_example, "blobs").bench.title) == ("", "Week 3")
+
+
 def test_an_edit_keeps_the_start_and_other_columns_drop_it(tab):
     tab.upload("mine.csv", TABLE).do(change_setting, "weights", "1,2,3").do(sharing.type_title, "Mine")
     assert tab.edit(2, 1, "4").settings.weights == (1, 2, 3)

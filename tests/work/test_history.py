@@ -50,12 +50,18 @@ def test_replaced_data_is_announced_and_comes_back(tab, make, replace):
     assert tab.reload().do(redo).bench == after
 
 
-def test_undo_leaves_answers_alone(tab):
-    drawn(tab).do(practising.fill_in, "one", "0 0", "3").do(lessons.answer_lesson, "1-be-the-perceptron", 1)
-    work = tab.do(undo).work
-    assert work.bench.board.points == ()
-    assert work.practising.answers == {"one": {"0 0": "3"}}
-    assert work.attempts["1-be-the-perceptron"].answer == 1
+def test_undo_takes_back_the_last_thing_done_on_any_page_and_says_what(tab):
+    drawn(tab).do(practising.fill_in, "0 0", "3").do(lessons.answer_lesson, "1-be-the-perceptron", 1)
+    assert (tab.do(undo).bench.attempts, tab.effect.text) == ({}, "Undone: answer a question.")
+    assert tab.bench.answers == {"hagan 1": {"0 0": "3"}}
+    assert (tab.do(undo).bench.answers, len(tab.bench.board.points)) == ({}, 2)
+
+
+def test_an_answer_goes_to_the_exercise_that_was_last_chosen(tab):
+    tab.do(practising.fill_in, "0 0", "5").do(practising.choose_exercise, "7").do(
+        practising.fill_in, "0 0", "123"
+    )
+    assert tab.bench.answers == {"hagan 1": {"0 0": "5"}, "hagan 7": {"0 0": "123"}}
 
 
 def test_many_small_changes_never_push_replaced_data_out(tab):

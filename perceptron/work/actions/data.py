@@ -74,7 +74,9 @@ def start_drawing(work: Work, name: str) -> Work:
     dataset = bench.upload.dataset if name == OWN_TABLE and bench.upload else example.dataset
     if not Board.can_hold(dataset):
         raise InputError(f"The board takes two features, and at most {MOST_POINTS:,} points.")
-    return _showing(work, source="Draw", board=Board.starting_from(work.clock, dataset))
+    begun = bench.upload.name if name == OWN_TABLE and bench.upload else example.title
+    board = replace(Board.starting_from(work.clock, dataset), begun=f" from “{begun[:40]}”")
+    return _showing(work, source="Draw", board=board)
 
 
 @action("draw")
@@ -92,7 +94,9 @@ def draw(work: Work, stroke: tuple[list[Point], list[Point]]) -> Result:
 @action("clear the board")
 def clear_board(work: Work) -> Work:
     board = work.bench.board
-    return _showing(work, board=replace(board, origin=work.clock, points=())) if board.points else work
+    return (
+        _showing(work, board=replace(board, origin=work.clock, points=(), begun="")) if board.points else work
+    )
 
 
 @action()

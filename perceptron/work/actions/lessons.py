@@ -6,15 +6,16 @@ from typing import Any, Literal
 from ...core.settings import DEFAULTS
 from ...library import lessons
 from ...library.experiment import Experiment
-from ..action import GoTo, Result, action
+from ..action import GoTo, Result, action, on_bench
+from ..bench import Attempt
 from ..results import trace_of
-from ..state import Attempt, Work
+from ..state import Work
 from ..tuning import Tuning, Values, check_fit, starting_at
 from .settings import change_for
 
 
 def attempt_at(work: Work, name: str) -> Attempt:
-    return work.attempts.get(name, Attempt())
+    return work.bench.attempts.get(name, Attempt())
 
 
 def experiment_of(lesson: lessons.Lesson, attempt: Attempt) -> Experiment:
@@ -27,7 +28,7 @@ def _now(work: Work, name: str) -> Experiment:
 
 
 def _attempting(work: Work, name: str, **changes: Any) -> Work:
-    work = replace(work, attempts=work.attempts | {name: replace(attempt_at(work, name), **changes)})
+    work = on_bench(work, attempts=work.bench.attempts | {name: replace(attempt_at(work, name), **changes)})
     experiment = _now(work, name)
     check_fit(experiment.dataset, experiment.settings)
     return work
@@ -43,12 +44,12 @@ def open_lesson(work: Work, name: str) -> Work:
     return replace(work, lesson=name)
 
 
-@action()
+@action("change a lesson's setting")
 def change_lesson_setting(work: Work, name: str, setting: str, value: str | float | tuple[str, bool]) -> Work:
     return _tuned(work, name, change_for(_now(work, name).settings, setting, value))
 
 
-@action()
+@action("move a lesson's sliders", gradual=True)
 def slide_start(work: Work, name: str, what: int | Literal["bias", "threshold"], value: float) -> Work:
     """`what` may be a weight's place."""
     if isinstance(what, str):
@@ -59,25 +60,25 @@ def slide_start(work: Work, name: str, what: int | Literal["bias", "threshold"],
     return _tuned(work, name, {"weights": weights, "bias": bias})
 
 
-@action()
+@action("drag a lesson's line")
 def drag_lesson_line(work: Work, name: str, weights: list[float]) -> Work:
     now = _now(work, name)
     return _tuned(work, name, starting_at(weights, now.dataset, now.settings))
 
 
-@action()
+@action("change a lesson's data")
 def choose_lesson_data(work: Work, name: str, place: int) -> Work:
     return _attempting(work, name, example=place)
 
 
-@action()
+@action("answer a question")
 def answer_lesson(work: Work, name: str, place: int) -> Work:
     return _attempting(work, name, answer=place)
 
 
-@action()
+@action("start a lesson again")
 def restart_lesson(work: Work, name: str) -> Work:
-    return replace(work, attempts=work.attempts | {name: Attempt(restarts=work.clock)})
+    return on_bench(work, attempts=work.bench.attempts | {name: Attempt(restarts=work.clock)})
 
 
 @action("open a lesson in Train")

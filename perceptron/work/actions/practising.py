@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from ... import practice
 from ...export.formats import XLSX
-from ..action import Download, Result, action, whole_number
+from ...library.presets import PRESETS
+from ...views.payload import run_id
+from ..action import Download, Result, action, on_bench, whole_number
 from ..state import Work
 
 MOST_EXERCISES = 50  # whose answers are remembered
@@ -26,11 +28,21 @@ def choose_exercise(work: Work, seed: str) -> Work:
     return _practising(work, seed=whole_number(seed, "The exercise's number", 0, practice.MAX_SEED))
 
 
-@action()
-def fill_in(work: Work, exercise: str, cell: str, text: str) -> Work:
-    others = dict(work.practising.answers)
-    typed = others.pop(exercise, {}) | {cell: text[:MOST_IN_CELL]}
-    return _practising(work, answers=dict([*others.items(), (exercise, typed)][-MOST_EXERCISES:]))
+def exercise_id(work: Work) -> str:
+    chosen, bench = work.practising, work.bench
+    return (
+        f"{chosen.preset} {chosen.seed}"
+        if chosen.preset in PRESETS
+        else run_id(bench.experiment.dataset, bench.settings)
+    )
+
+
+@action("fill in an answer")
+def fill_in(work: Work, cell: str, text: str) -> Work:
+    """In the exercise that was last chosen, even if the screen hasn't caught up."""
+    name, others = exercise_id(work), dict(work.bench.answers)
+    typed = others.pop(name, {}) | {cell: text[:MOST_IN_CELL]}
+    return on_bench(work, answers=dict([*others.items(), (name, typed)][-MOST_EXERCISES:]))
 
 
 @action()

@@ -23,7 +23,13 @@ def show_controls(work: Work) -> Work:
 
 @action()
 def open_share_dialog(work: Work, moment: Moment) -> Work:
-    return replace(work, dialog="share", sharing=replace(work.sharing, moment=moment))
+    return share_moment(replace(work, dialog="share"), moment)
+
+
+@action()
+def share_moment(work: Work, moment: Moment) -> Work:
+    """The run may change after the click on Share, through a setting that was typed just before."""
+    return replace(work, sharing=replace(work.sharing, moment=moment))
 
 
 @action()

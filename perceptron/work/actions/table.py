@@ -9,7 +9,7 @@ import msgspec
 
 from ... import tables
 from ...core.errors import InputError
-from ..action import action, on_bench, whole_number
+from ..action import Notice, Result, action, on_bench, whole_number
 from ..bench import Bench
 from ..state import Work
 from ..upload import ABOUT_COLUMNS, File, Upload
@@ -45,16 +45,20 @@ def _subject(work: Work, table_id: str) -> Upload:
     return upload
 
 
-def _with(work: Work, upload: Upload) -> Work:
+def _with(work: Work, upload: Upload) -> Result:
     old, new = work.bench, work.bench.with_table(upload)
     if upload.origin == work.clock and not upload.problem:  # a copy is still the same data
         same_columns = old.dataset and old.dataset.features == upload.dataset.features
         new = replace(new, title=old.title, note=old.note, tuning=old.tuning if same_columns else new.tuning)
+    if old.source == "Draw":
+        return replace(work, bench=new), Notice(
+            "This is now a copy, under Upload. Your drawing is still under Draw."
+        )
     return replace(work, bench=new)
 
 
 @action("change how the table is read")
-def choose_reading(work: Work, table_id: str, name: str, value: Any) -> Work:
+def choose_reading(work: Work, table_id: str, name: str, value: Any) -> Result:
     upload = _subject(work, table_id)
     if name == "header":
         value = whole_number(value, "The header row", 0, 2**20)
@@ -66,12 +70,12 @@ def choose_reading(work: Work, table_id: str, name: str, value: Any) -> Work:
 
 
 @action("answer a question about the table")
-def answer_question(work: Work, table_id: str, changes: dict[str, Any]) -> Work:
+def answer_question(work: Work, table_id: str, changes: dict[str, Any]) -> Result:
     return _with(work, _subject(work, table_id).read_with(changes))
 
 
 @action("open a file of labels")
-def open_labels(work: Work, table_id: str, file: File) -> Work:
+def open_labels(work: Work, table_id: str, file: File) -> Result:
     upload = _labelled(_subject(work, table_id), file)
     try:
         _ = upload.table
@@ -81,7 +85,7 @@ def open_labels(work: Work, table_id: str, file: File) -> Work:
 
 
 @action("drop the file of labels")
-def drop_labels(work: Work, table_id: str) -> Work:
+def drop_labels(work: Work, table_id: str) -> Result:
     return _with(work, _labelled(_subject(work, table_id), None))
 
 
@@ -104,7 +108,7 @@ def _ticked(upload: Upload, name: str, choice: str, ticked: bool) -> tuple[str, 
 
 
 @action("edit the table")
-def edit_cell(work: Work, table_id: str, sheet: str, row: int, column: int, text: str) -> Work:
+def edit_cell(work: Work, table_id: str, sheet: str, row: int, column: int, text: str) -> Result:
     """Text with tabs or line breaks was copied from a spreadsheet, and fills the cells from here on."""
     upload = _subject(work, table_id)
     table = upload.table
@@ -125,12 +129,12 @@ def edit_cell(work: Work, table_id: str, sheet: str, row: int, column: int, text
 
 
 @action("delete a row")
-def delete_row(work: Work, table_id: str, sheet: str, row: int) -> Work:
+def delete_row(work: Work, table_id: str, sheet: str, row: int) -> Result:
     upload = _subject(work, table_id)
     return _edited(work, upload, [tables.Edit(sheet, row, each.place, "") for each in upload.table.columns])
 
 
-def _edited(work: Work, upload: Upload, edits: list[tables.Edit]) -> Work:
+def _edited(work: Work, upload: Upload, edits: list[tables.Edit]) -> Result:
     latest = {(each.sheet, each.row, each.column): each for each in (*upload.edits, *edits)}
     if len(latest) > MOST_EDITS:
         raise InputError(f"At most {MOST_EDITS:,} cells can be changed here. Change the file itself.")

@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 from .. import history
-from ..action import action
+from ..action import Notice, Result, action
 from ..parcels import Parcels
 from ..state import Work
 
 
 @action()
-def undo(work: Work, parcels: Parcels) -> Work:
-    return history.back(work, parcels)
+def undo(work: Work, parcels: Parcels) -> Result:
+    """It says what it did, which may be on another page."""
+    return (history.back(work, parcels), Notice(f"Undone: {work.past[-1].action}.")) if work.past else work
 
 
 @action()
-def redo(work: Work, parcels: Parcels) -> Work:
-    return history.forward(work, parcels)
+def redo(work: Work, parcels: Parcels) -> Result:
+    return (
+        (history.forward(work, parcels), Notice(f"Redone: {work.future[-1].action}."))
+        if work.future
+        else work
+    )
 
 
 @action("bring back earlier data")
@@ -27,9 +32,3 @@ def bring_back(work: Work, parcels: Parcels, data_id: str) -> Work:
         if snapshot
         else work
     )
-
-
-@action()
-def dismiss(work: Work) -> Work:
-    """Only so that the messages go."""
-    return work

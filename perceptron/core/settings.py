@@ -2,7 +2,7 @@
 
 # ruff: noqa: RUF009 (each call makes a field)
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self, TypeAlias
 
@@ -292,10 +292,15 @@ class Settings:
             typed_weights = isinstance(self.weights, tuple)
             values |= {"weights": DEFAULTS["weights"]} if typed_weights else {}
             values |= {"bias": None} if typed_weights or isinstance(self.bias, tuple) else {}
-        values |= given
-        while lost := conflicts(_filled(values)).keys() - changes:
+        return self.nearest(values | given, keep=changes)
+
+    @classmethod
+    def nearest(cls, values: Mapping[str, Any], keep: Collection[str] = ()) -> Self:
+        """All these values, but for those without meaning. One that is to be kept is refused instead."""
+        values = _read(values)
+        while lost := conflicts(_filled(values)).keys() - keep:
             values |= {name: LEFT_OUT[name] for name in lost}
-        return type(self)(**values)
+        return cls(**values)
 
     def allows(self, name: str, value: object) -> bool:
         return name not in conflicts(vars(self) | {name: value})

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ import numpy as np
 
 from ..core.arrays import Floats, Ints
 from ..core.dataset import MAX_CELLS, MAX_ROWS, MAX_VALUE, Dataset, check_size
+from ..core.defaults import resolve
 from ..core.errors import InputError
 from ..core.settings import NETWORK_SETTINGS, SPECS, Settings
 from ..library.examples import Example
@@ -40,7 +42,7 @@ def to_dict(experiment: Experiment) -> dict[str, Any]:
         "title": experiment.title,
         "note": experiment.note,
         "hide_controls": experiment.hide_controls,
-        "settings": settings_to_dict(experiment.settings),
+        "settings": settings_to_dict(resolve(experiment.dataset, experiment.settings)),
         "moment": asdict(experiment.moment),
         "board": experiment.board or None,
         **({"example": asdict(data)} if isinstance(data, Example) else {"data": _data_to_dict(data)}),
@@ -99,12 +101,14 @@ def _experiment(document: schema.Document) -> Experiment:
     _require(all(low < high for low, high in document.board or ()), "a board whose ranges rise")
     stored = document.example
     data = Example(**msgspec.structs.asdict(stored)) if stored else _dataset(document.data)  # type: ignore[arg-type]
-    classes = len(Experiment(data).dataset.classes)
-    unit = min(document.moment.unit, classes - 1 if classes > 2 else 0)
-    settings: dict[str, Any] = document.settings
+    dataset = Experiment(data).dataset
+    classes = len(dataset.classes)
+    values: dict[str, Any] = document.settings
+    settings = resolve(dataset, Settings(**values))
+    unit = min(document.moment.unit, classes - 1 if classes > 2 and not settings.network else 0)
     return Experiment(
         data,
-        Settings(**settings),
+        settings,
         replace(Moment(**msgspec.structs.asdict(document.moment)), unit=unit),
         document.title,
         document.note,
@@ -114,22 +118,29 @@ def _experiment(document: schema.Document) -> Experiment:
 
 
 def _dataset(data: schema.Data) -> Dataset:
-    rows, classes = len(data.codes), data.classes
-    check_size(rows, len(data.columns))
-    _check_classes(classes, rows)
-    _require(all(len(column) == rows for column in data.columns), "one number for each row in each column")
-    _require(rows and {*data.codes} == {*range(len(classes))}, "codes for every class, and for no others")
+    rows, classes = len(data.targets[0] if data.targets else data.codes), data.classes
+    check_size(rows, len(data.columns) + len(data.targets[1:]))
+    columns = (*data.columns, *data.targets)
+    _require(all(len(column) == rows for column in columns), "one number for each row in each column")
     ranges = [range(first, last + 1) for first, last in data.row_numbers]
     _require(sum(map(len, ranges)) == rows, "as many row numbers as rows")
-    dataset = Dataset(
+    make = partial(
+        Dataset,
         list(zip(*data.columns, strict=True)),
-        np.array(classes)[data.codes],
         features=data.features,
         words=data.words,
-        label=data.label,
-        positive=classes[-1],
         row_numbers=[number for numbers in ranges for number in numbers],
         drawn=data.drawn,
+    )
+    if data.targets:
+        _require(not (classes or data.codes), "either classes or targets")
+        return make(list(zip(*data.targets, strict=True)), label=data.outputs, task="regress")
+    _check_classes(classes, rows)
+    used, every = {*data.codes}, {*range(len(classes))}
+    is_exam = len(every) == 2 and len(used) == 1 and used < every
+    _require(rows and (used == every or is_exam), "codes for every class, and for no others")
+    dataset = make(
+        np.array(classes)[data.codes], label=data.label, classes=classes * is_exam, positive=classes[-1]
     )
     _require(list(dataset.classes) == classes, "different classes in rising order, apart from the last")
     return dataset
@@ -154,7 +165,9 @@ def _data_to_dict(dataset: Dataset) -> dict[str, Any]:
         "classes": dataset.classes,
         "drawn": dataset.drawn,
         "row_numbers": _ranges(dataset.row_numbers),
-        "codes": dataset.codes.tolist(),
+        "codes": dataset.codes.tolist() if dataset.classes else [],
+        "outputs": () if dataset.classes else dataset.outputs,
+        "targets": [] if dataset.targets is None else [_shortest(column) for column in dataset.targets.T],
         "columns": [_shortest(column) for column in dataset.inputs.T],
     }
 
@@ -177,7 +190,7 @@ def _laid_out(value: Any, name: str = "", indent: str = "") -> str:
     if isinstance(value, dict):
         lines = (f"{deeper}{compact(key)}: {_laid_out(part, key, deeper)}" for key, part in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if name == "columns" and len(indent) == 4:
+    if name in ("columns", "targets") and len(indent) == 4:
         return "[\n" + ",\n".join(deeper + compact(column) for column in value) + f"\n{indent}]"
     return compact(value)
 

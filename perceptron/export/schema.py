@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from ..core.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_VALUE, words_in_names
+from ..core.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_OUTPUTS, MAX_VALUE, words_in_names
 from ..library.experiment import MAX_NOTE, MAX_TITLE
 
 FORMAT = "perceptron-lab"
@@ -58,6 +58,8 @@ class Data(Record, kw_only=True):
     drawn: bool
     row_numbers: list[tuple[RowNumber, RowNumber]]
     codes: list[int]
+    outputs: Annotated[list[Name], Meta(max_length=MAX_OUTPUTS)] = []  # in regression, in place of classes
+    targets: list[list[int | float]] = []
     columns: list[list[int | float]]
 
 

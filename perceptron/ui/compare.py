@@ -31,7 +31,7 @@ def body(work: Work) -> None:
         "compare-bar",
         row(
             inputs.radios("What to compare", MODES, mode, call(comparing.choose_comparison)),
-            unit if len(units) > 2 else None,
+            unit if len(units) > 2 and not work.bench.settings.network else None,
             *(_pin_controls(work) if mode == MODES[0] else _sweep_controls(work)),
         ),
     )

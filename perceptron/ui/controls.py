@@ -1,24 +1,63 @@
 """The training settings. Each control is made from the setting's own declaration."""
 
 import base64
+import json
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..core.activations import ACTIVATIONS
+from ..core.defaults import resolve
 from ..core.settings import SPECS, Settings
+from ..library.examples import Example
 from ..library.presets import PRESETS
 from ..views import narration
 from ..work.action import call
+from ..work.actions.network import shape_network
 from ..work.actions.settings import change_setting, choose_preset, open_preset_example
 from ..work.state import Work
 from . import inputs
 from .markup import Child, Node, say, tag
 
 RATES = [float(f"{digit}e{power}") for power in range(-4, 1) for digit in (1, 2, 5)] + [10.0]
-FOLDED = ["weights", "epochs", "lift", "update", "batch", "reduce", "order", "at_zero", "dead_band"]
-FOLDED += ["scale", "keep", "holdout", "seed"]
+FOLDED = [
+    "activation",
+    "hidden",
+    "weights",
+    "epochs",
+    "lift",
+    "update",
+    "batch",
+    "reduce",
+    "order",
+    "at_zero",
+]
+FOLDED += [
+    "dead_band",
+    "optimizer",
+    "momentum",
+    "l1",
+    "l2",
+    "final_rate",
+    "updates",
+    "goal_loss",
+    "scale",
+    "keep",
+]
+FOLDED += ["holdout", "seed"]
+TILES = ("step", "sign", "sigmoid", "tanh", "linear", "relu")
+FIRST_LAYER = [4]
+UNUSUAL = {
+    "at_zero": "neither",
+    "dead_band": 1,
+    "batch": 2,
+    "optimizer": "adam",
+    "momentum": 0.5,
+    "l1": 1,
+    "l2": 1,
+}
 
 GLOSSES = {
     "weights": {"symmetric": "random, −1 to 1", "uniform": "random, 0 to 1", "normal": "random, bell curve"},
@@ -26,51 +65,72 @@ GLOSSES = {
     "order": {"file": "top to bottom", "shuffle": "anew each epoch"},
     "at_zero": {"positive": "the upper class", "negative": "the lower class", "neither": "always wrong"},
     "scale": {"auto": "where it is needed", "standard": "mean 0, spread 1", "minmax": "a range of 1"},
+    "optimizer": {"sgd": "plain gradient descent", "adam": "a step size for each weight"},
     "keep": {"best": "the fewest wrong", "last": "where it stopped", "averaged": "over the run"},
 }
 
 
 def panel(work: Work) -> list[Child]:
-    settings = work.bench.settings
+    """It shows the values in force, also those that a network chose for itself."""
+    chosen, dataset = work.bench.settings, work.bench.dataset or Example().dataset
+    settings = resolve(dataset, chosen)
 
     def control(name: str, **looks: Any) -> Node:
         return setting(name, settings, call(change_setting, name), **looks)
 
+    in_sight = "hidden_activation" if settings.hidden else "activation"
     usual_bias = "like the weights" if isinstance(settings.weights, str) else "0"
     bias = control("bias", named=False, placeholder=f"Starting bias: {usual_bias}")
-    changed = [narration.setting_text(*item) for item in settings.differences().items() if item[0] in FOLDED]
+    folded = [name for name in FOLDED if _matters(name, settings)]
+    shown = {"hidden", "activation"} if settings.hidden or settings.activation in TILES else {"hidden"}
+    changed = [
+        narration.setting_text(*item) for item in chosen.differences().items() if item[0] in {*folded} - shown
+    ]
+    layers = ("Back to one neuron", []) if settings.hidden else ("Add a hidden layer", FIRST_LAYER)
     return [
-        say("Activation", "heading"),
-        control("activation"),
+        say(SPECS[in_sight].title, "heading"),
+        tiles(in_sight, settings, call(change_setting, in_sight)),
         say("Bias", "heading"),
         control("bias_mode"),
         None if settings.bias_mode == "none" else bias,
         say("Learning rate η", "heading"),
         control("rate", named=False),
-        say(f"{narration.activation_formula(settings)}\n{narration.update_formula(settings)}", "formula"),
-        inputs.fold(
-            "More settings", *_presets(work), *(control(name) for name in FOLDED if _matters(name, settings))
-        ),
+        say(_formula(settings), "formula"),
+        inputs.button(layers[0], call(shape_network, layers[1])),
+        inputs.fold("More settings", *_presets(work), *map(control, folded)),
         say(" · ".join(changed)[:200], "note.changed") if changed else None,
     ]
 
 
+def _formula(settings: Settings) -> str:
+    if settings.hidden:
+        return (
+            f"{settings.hidden_activation} inside, {settings.activation} at the output\nw ← w + η · δ · input"
+        )
+    return f"{narration.activation_formula(settings)}\n{narration.update_formula(settings)}"
+
+
 def _matters(name: str, settings: Settings) -> bool:
-    if name == "reduce":
-        return settings.batch != 1
-    return settings.allows(
-        name, {"at_zero": "neither", "dead_band": 1, "batch": 2}.get(name, getattr(settings, name))
-    )
+    if name in ("reduce", "hidden"):
+        return bool(settings.hidden) if name == "hidden" else settings.batch != 1
+    return settings.allows(name, UNUSUAL.get(name, getattr(settings, name)))
+
+
+def _offered(name: str, settings: Settings, choices: Iterable[str]) -> list[str]:
+    by_hand = settings.changed(epochs=0) if name.endswith("activation") else settings
+    return [each for each in choices if each == getattr(settings, name) or by_hand.allows(name, each)]
+
+
+def tiles(name: str, settings: Settings, action: str) -> Node:
+    """The usual activations, each with its picture."""
+    pictured = {each: _pictured(each) for each in _offered(name, settings, TILES)}
+    return inputs.radios(SPECS[name].title, pictured, getattr(settings, name), action, "tiles")
 
 
 def setting(name: str, settings: Settings, action: str, **looks: Any) -> Node:
     """The control for one setting. It offers only the values that make sense beside the others."""
     spec = SPECS[name]
     value: Any = settings.tie if name == "at_zero" else getattr(settings, name)
-    if name == "activation":
-        return inputs.radios(
-            spec.title, {each: _pictured(each) for each in ACTIVATIONS}, value, action, "tiles"
-        )
     if name == "bias_mode":
         return inputs.radios(spec.title, spec.choices, value, action)
     if name == "lift":
@@ -82,9 +142,12 @@ def setting(name: str, settings: Settings, action: str, **looks: Any) -> Node:
     if not spec.choices:
         return inputs.text_box(spec.title, _typed(value), action, help=spec.help, **looks)
     glosses = GLOSSES.get(name, {})
-    offered = [each for each in spec.choices if each == value or settings.allows(name, each)]
-    titles = {each: f"{each}: {glosses[each]}" if each in glosses else each for each in offered}
-    choice = inputs.select(spec.title, titles, value, action, help=spec.help, placeholder="as typed")
+    titles = {
+        each: f"{each}: {glosses[each]}" if each in glosses else each
+        for each in _offered(name, settings, spec.choices)
+    }
+    title = "Output activation" if name == "activation" else spec.title
+    choice = inputs.select(title, titles, value, action, help=spec.help, placeholder="as typed")
     if name != "weights":
         return choice
     typed = "" if isinstance(value, str) else _typed(value)
@@ -95,7 +158,7 @@ def setting(name: str, settings: Settings, action: str, **looks: Any) -> Node:
 
 def _typed(value: object) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(_typed, value))
+        return json.dumps(value) if value and isinstance(value[0], tuple) else ", ".join(map(_typed, value))
     return "" if value is None else str(value).removesuffix(".0")
 
 

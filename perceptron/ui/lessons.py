@@ -62,11 +62,9 @@ def _controls(name: str, lesson: Lesson, attempt: Attempt, trace: Trace) -> list
                 "Data", titles, attempt.example % len(titles), call(actions.choose_lesson_data, name)
             )
         )
-    for setting in lesson.controls:
-        if setting in SPECS:
-            parts.append(
-                controls.setting(setting, trace.settings, call(actions.change_lesson_setting, name, setting))
-            )
+    for setting in filter(SPECS.__contains__, lesson.controls):
+        control = controls.tiles if setting.endswith("activation") else controls.setting
+        parts.append(control(setting, trace.settings, call(actions.change_lesson_setting, name, setting)))
     parts += _sliders(name, lesson, trace)
     if "verdict" in lesson.controls:
         verdict = results.findings_of(trace, 0).verdict

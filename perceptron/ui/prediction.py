@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .. import tables
 from ..core.dataset import class_name
 from ..core.errors import InputError
+from ..core.network_model import NetworkModel
 from ..core.trace import Trace
 from ..export import points
 from ..views import narration
@@ -39,22 +40,46 @@ def dialog(work: Work, trace: Trace) -> Node:
 
 
 def _scores(trace: Trace) -> Iterator[Child]:
-    names = trace.dataset.class_names
-    for title, accuracy, held_out in (
-        ("Training", trace.accuracy, False),
-        ("Held-out", trace.holdout_accuracy, True),
-    ):
-        if accuracy is None:
-            yield say("To test it on rows that it has not seen, set a held-out share under More settings.")
-            continue
-        counts = trace.confusion(held_out=held_out)
-        yield say(f"{title} rows: {narration.percent(accuracy)} of {counts.sum():,} right", "heading")
-        columns = [f"says {name}" for name in names] + ["undecided"] * bool(counts[:, -1].any())
-        lines = ([name, *line[: len(columns)]] for name, line in zip(names, counts, strict=True))
-        yield grid(["really", *columns], lines)
-    yield say("The kept boundary, in your own units", "heading")
-    for unit, run in enumerate(trace.units):
-        yield say(f"{run.name}: " * (len(trace.units) > 1) + narration.equation(trace, unit), "formula")
+    scores = _confusion if trace.dataset.classes else _fit
+    yield from scores(trace, "Training rows", held_out=False)
+    if trace.held_out.any():
+        yield from scores(trace, "Held-out rows", held_out=True)
+    else:
+        yield say("To test it on rows that it has not seen, set a held-out share under More settings.")
+    if not trace.settings.network:
+        yield say("The kept boundary, in your own units", "heading")
+        for unit, run in enumerate(trace.units):
+            yield say(f"{run.name}: " * (len(trace.units) > 1) + narration.equation(trace, unit), "formula")
+    elif not trace.settings.hidden:
+        yield say("The kept weights, in your own units", "heading")
+        names = trace.dataset.class_names[-len(trace.model.in_user_units) :] or trace.dataset.outputs
+        lines = zip(names, trace.model.in_user_units.tolist(), strict=True)
+        yield grid(
+            ["for", *trace.features.names, "bias"], ([name, *map(_figure, line)] for name, line in lines)
+        )
+
+
+def _confusion(trace: Trace, title: str, *, held_out: bool) -> Iterator[Child]:
+    names, counts = trace.dataset.class_names, trace.confusion(held_out=held_out)
+    yield say(
+        f"{title}: {narration.percent(counts.trace() / counts.sum())} of {counts.sum():,} right", "heading"
+    )
+    columns = [f"says {name}" for name in names] + ["undecided"] * bool(counts[:, -1].any())
+    yield grid(
+        ["really", *columns],
+        ([name, *line[: len(columns)]] for name, line in zip(names, counts, strict=True)),
+    )
+
+
+def _fit(trace: Trace, title: str, *, held_out: bool) -> Iterator[Child]:
+    yield say(title, "heading")
+    lines = zip(trace.dataset.outputs, *trace.fit(held_out=held_out) or (), strict=True)
+    head = ["output", "RMSE: the typical error", "R²: 1 is a perfect fit"]
+    yield grid(head, ((name, _figure(rmse), _figure(r2) if r2 == r2 else "–") for name, rmse, r2 in lines))
+
+
+def _figure(value: float) -> str:
+    return narration.number(value, 6)
 
 
 def _one_point(work: Work, trace: Trace) -> Iterator[Child]:
@@ -87,11 +112,19 @@ def _answer(trace: Trace, values: dict[str, float]) -> Iterator[Child]:
         yield say(f"Type a value for each feature, in your own units. Next: {lacking[0]}.")
         return
     point = [values[name] for name in features]
-    nets = trace.model.gaps([point])[0] + trace.model.learners[0].activation.cut
     used = ", ".join(f"{name} = {class_name(value)}" for name, value in values.items())
-    yield say(narration.answer(trace, point), "praise")
-    listed = ", ".join(map(narration.number, nets))
-    yield say(f"{'Its nets are' if len(nets) > 1 else 'Its net is'} {listed}, for {used}.")
+    if not isinstance(trace.model, NetworkModel):
+        word, numbers = "net", trace.model.gaps([point])[0] + trace.model.learners[0].activation.cut
+    else:
+        word, numbers = "output", trace.model.outputs([point])[0]
+    if trace.dataset.classes:
+        yield say(narration.answer(trace, point), "praise")
+        listed = ", ".join(map(narration.number, numbers))
+        yield say(f"Its {word}{'s are' if len(numbers) > 1 else ' is'} {listed}, for {used}.")
+    else:
+        pairs = zip(trace.dataset.outputs, map(_figure, numbers), strict=True)
+        yield say(f"The model says: {', '.join(map(' = '.join, pairs))}", "praise")
+        yield say(f"That is for {used}.")
 
 
 def _sheet(work: Work, trace: Trace) -> Iterator[Child]:

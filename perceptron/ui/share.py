@@ -7,6 +7,7 @@ import streamlit as st
 from ..core.errors import InputError
 from ..export.formats import FORMATS
 from ..export.link import Link, make_link
+from ..export.support import supports
 from ..library.examples import Example
 from ..library.experiment import MAX_NOTE, MAX_TITLE, Experiment
 from ..work.action import call
@@ -27,6 +28,7 @@ def dialog(work: Work) -> Node:
     files = (
         inputs.download_button(f"{kind.title} ({end})", call(sharing.export, end))
         for end, kind in FORMATS.items()
+        if supports(end, experiment.settings)
     )
     left = tag(
         "div.stack",

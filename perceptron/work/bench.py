@@ -1,9 +1,11 @@
 """The data, settings and answers: the part of the work that Undo covers."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from ..core.dataset import Dataset
+from ..core.defaults import loosen
 from ..core.errors import InputError
 from ..core.settings import Settings
 from ..library.examples import Example
@@ -160,7 +162,7 @@ class Bench:
             new = self.with_table(Upload.of_dataset(clock, name, data))
         return replace(
             new,
-            tuning=Tuning.of(experiment.settings),
+            tuning=Tuning.of(loosen(experiment.dataset, experiment.settings)),
             title=experiment.title,
             note=experiment.note,
             hide_controls=experiment.hide_controls,
@@ -171,8 +173,13 @@ class Bench:
         """As near to this as can be trained on, after a change that it could not foresee."""
         if self.upload and self.upload.problem:  # its file is gone, or a later release reads it differently
             return replace(self, upload=None, pending=self.pending or self.upload).usable()
-        try:
-            check_fit(self.dataset, self.settings)
-        except InputError:
-            return replace(self, tuning=self.tuning.without())
+        if (dataset := self.dataset) is None:
+            return self
+        untailored = self.tuning.without()
+        for tuning in (self.tuning, untailored, untailored.changed({"hidden": ()}), Tuning()):
+            if dataset.task == "regress" != tuning.settings.task:
+                tuning = tuning.changed({"task": "regress"})
+            with suppress(InputError):
+                check_fit(dataset, tuning.settings)
+                return replace(self, tuning=tuning)
         return self

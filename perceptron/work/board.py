@@ -33,7 +33,7 @@ class Board:
 
     @staticmethod
     def can_hold(dataset: Dataset) -> bool:
-        return len(dataset.features) == 2 and len(dataset) <= MOST_POINTS
+        return bool(dataset.classes) and len(dataset.features) == 2 and len(dataset) <= MOST_POINTS
 
     @classmethod
     def starting_from(cls, origin: int, dataset: Dataset) -> Self:

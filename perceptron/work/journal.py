@@ -88,7 +88,7 @@ def _apply(work: Work, entry: Entry, parcels: Parcels) -> tuple[Work, Effect | N
     new, effect = action(work, [*arguments, *entry.values], parcels)
     if new.bench == old:
         return new, effect
-    new = replace(new, bench=new.bench.usable())
+    new = replace(new, bench=new.bench.usable(), detail=None)
     if new.bench.data_id != old.data_id:
         new = replace(new, unit=new.bench.moment[1].unit if new.bench.moment else 0, plotted=None)
     if not action.words:

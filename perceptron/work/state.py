@@ -36,6 +36,7 @@ class Comparing:
     setting: str = SWEEPABLE[0]
     count: str = "50"  # as typed
     sweep: Sweep | None = None
+    opened: Settings | None = None  # those of the run that was last opened from it
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Work:
     past: tuple[Snapshot, ...] = ()  # the nearest is last
     future: tuple[Snapshot, ...] = ()
     unit: int = 0
+    detail: int | None = None  # the update of a network that the player last asked for
     dialog: Literal["", "share", "model"] = ""
     sharing: Sharing = field(default_factory=Sharing)
     predicting: Predicting = field(default_factory=Predicting)

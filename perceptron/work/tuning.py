@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import numpy as np
-
+from ..core.conflicts import THRESHOLDS
 from ..core.dataset import Dataset
-from ..core.features import fit_features, scaling_in_force
-from ..core.learner import held_out_rows, starting_weights
-from ..core.settings import DEFAULTS, SPECS, Settings, conflicts
+from ..core.defaults import loosen, resolve
+from ..core.features import scaling_in_force
+from ..core.settings import DEFAULTS, LEFT_OUT, SPECS, SUITED, Settings
+from ..core.training import prepare
+from .cache import cached
 
 Values = dict[str, Any]
 _WITH_TYPED_WEIGHTS = ("weights", "bias", "scale")  # together they fix the starting line
@@ -25,14 +26,15 @@ class Tuning:
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        return cls(settings, {}, {name: DEFAULTS[name] for name in _tailored(settings)})
+        return cls(settings, {}, {name: LEFT_OUT[name] for name in _tailored(settings)})
 
     def changed(self, changes: Mapping[str, Any], *, tailored: bool = False) -> "Tuning":
         asked = self.settings.changed(**changes)
         values = {name: getattr(asked, name) for name in changes}
         base = self
-        if isinstance(values.get("weights"), str) or ("lift" in values and "weights" not in values):
-            base = self.without(_WITH_TYPED_WEIGHTS) if _is_typed(self.settings) else self
+        reshapes = (asked.lift, asked.hidden) != (self.settings.lift, self.settings.hidden)
+        if _is_typed(self.settings) and isinstance(values.get("weights", "" if reshapes else ()), str):
+            base = self.without(_WITH_TYPED_WEIGHTS)
         own = {*values} if tailored else {*values} & {*_tailored(asked)}
         displaced = {name: getattr(base.settings, name) for name in own} | base.displaced
         return base._with(
@@ -57,12 +59,12 @@ class Tuning:
         return vars(self.settings) | self.dormant
 
     def _with(self, values: Values, displaced: Values) -> "Tuning":
-        wanted: Values = {
-            name: value if value is None else SPECS[name].read(value)
-            for name, value in (self._wanted | values).items()
-        }
-        settings = Settings(**wanted | {name: DEFAULTS[name] for name in conflicts(wanted)})
-        dormant = {name: value for name, value in wanted.items() if value != getattr(settings, name)}
+        wanted = self._wanted | values
+        if not self.settings.network and Settings.nearest(wanted).network:  # it chooses its own defaults
+            wanted |= {name: None for name in {*SUITED} - {*values} if wanted[name] == DEFAULTS[name]}
+        settings = Settings.nearest(wanted)
+        given = {name: SPECS[name].read(value) for name, value in wanted.items() if value is not None}
+        dormant = {name: value for name, value in given.items() if value != getattr(settings, name)}
         return Tuning(settings, dormant, displaced)
 
 
@@ -72,15 +74,37 @@ def _is_typed(settings: Settings) -> bool:
 
 def _tailored(settings: Settings) -> tuple[str, ...]:
     """Those whose values make sense on one dataset only, whoever chose them."""
-    names = _WITH_TYPED_WEIGHTS * _is_typed(settings) + ("lift",) + ("epochs",) * (not settings.epochs)
+    names = (
+        _WITH_TYPED_WEIGHTS * _is_typed(settings) + ("lift", "task") + ("epochs",) * (settings.epochs == 0)
+    )
     return tuple(name for name in names if getattr(settings, name) != DEFAULTS[name])
 
 
 def check_fit(dataset: Dataset | None, settings: Settings) -> None:
     """Raises InputError if training would refuse these settings on this data."""
-    if dataset is not None and (settings.lift or _is_typed(settings)):
-        features = fit_features(dataset, np.flatnonzero(~held_out_rows(dataset, settings)), settings)
-        starting_weights(settings, features.names, 0)
+    if dataset is not None and (settings.lift or _is_typed(settings) or settings.network):
+        _check_fit(dataset, settings)
+
+
+@cached(key=lambda dataset, settings: (dataset.digest, settings), size=lambda _: 0)
+def _check_fit(dataset: Dataset, settings: Settings) -> None:
+    _ = prepare(dataset, settings)[0][0].start
+
+
+def changes_to(wanted: Settings, dataset: Dataset, settings: Settings) -> Values:
+    """The fewest that give the same run. A network goes on choosing whatever it would choose anyway."""
+    return loosen(dataset, resolve(dataset, wanted)).differences(settings)
+
+
+def with_epochs(changes: Values, settings: Settings) -> Values:
+    """Step and sign can't learn in a network, so with them it is set by hand. Otherwise it trains."""
+    names = ("hidden_activation", "activation")
+    if not settings.network or not changes.keys() & names:
+        return changes
+    if any(changes.get(name) in THRESHOLDS for name in names):
+        return changes | {"epochs": 0}
+    was, left = ([name for name in names if getattr(settings, name) in THRESHOLDS], changes.keys())
+    return changes | {"epochs": None} if was and was[0] in left else changes
 
 
 def starting_at(weights: list[float], dataset: Dataset, settings: Settings) -> Values:

@@ -45,6 +45,15 @@ FROZEN["v2-words"] = Experiment(
     ),
     _VERSION_1_SETTINGS,
 )
+FROZEN["v2-network"] = Experiment(
+    Dataset([[0.05, 0.1], [1, 2]], [[0.01, 0.99], [3, -4]], label=("a", "b"), task="regress"),
+    Settings(
+        **vars(_VERSION_1_SETTINGS)
+        | {"activation": "sigmoid", "hidden": 1, "hidden_activation": "relu", "task": "regress"}
+        | {"weights": [[[1, 2]], [[3], [4]]], "bias": [[0.5], [0, 1]], "momentum": 0.9, "l1": 0.1, "l2": 0.2}
+        | {"final_rate": 0.01, "updates": 7, "goal_loss": 0.001}
+    ),
+)
 
 texts = st.text(max_size=12)
 numbers = st.floats(-1e60, 1e60) | st.integers(-9, 9).map(float)

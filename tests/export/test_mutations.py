@@ -59,7 +59,7 @@ def test_damage_gives_a_run_or_a_short_message(name, way):
                 messages.add(str(error))
             else:
                 runs += 1
-                assert 0 <= trace.accuracy <= 1
+                assert 0 <= trace.accuracy <= 1 if trace.dataset.classes else not trace.rmse < 0
                 assert link.read_token(link.make_token(opened)) == opened
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:

@@ -152,8 +152,8 @@ def test_a_file_that_the_browser_has_deleted_costs_only_itself(tab):
 )
 def test_damaged_work_is_left_as_it_is(tab, name, value):
     tab.kept = json.dumps(json.loads(tab.kept) | {name: value})
-    if (name, value) == ("plotted", None):
-        assert tab.reload().work.plotted is None
+    if name in ("plotted", "detail") and value is None:
+        assert getattr(tab.reload().work, name) is None
     else:
         with pytest.raises(Unreadable):
             tab.reload()

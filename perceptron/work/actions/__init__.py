@@ -1,11 +1,12 @@
 """All that a visitor can do, by page."""
 
-from . import comparing, data, lessons, practising, predicting, settings, sharing, table, undoing
+from . import comparing, data, lessons, network, practising, predicting, settings, sharing, table, undoing
 
 __all__ = [
     "comparing",
     "data",
     "lessons",
+    "network",
     "practising",
     "predicting",
     "settings",

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from ...analysis.sweep import MAX_RUNS
 from ...core.activations import ACTIVATIONS
+from ...core.defaults import loosen
 from ...core.errors import InputError
 from ...core.settings import Settings
 from ...library.experiment import Moment
@@ -28,7 +29,7 @@ def pins_in_view(bench: Bench) -> dict[str, Pin]:
 
 def unit_in_view(work: Work) -> int:
     classes = len(work.bench.experiment.dataset.classes)
-    return min(work.unit, classes - 1) if classes > 2 else 0
+    return min(work.unit, classes - 1) if classes > 2 and not work.bench.settings.network else 0
 
 
 def _comparing(work: Work, **changes: Any) -> Work:
@@ -69,9 +70,12 @@ def open_pin(work: Work, name: str) -> Result:
 
 
 def _opened(work: Work, settings: Settings) -> Result:
-    tuning = work.bench.tuning.changed(settings.differences(work.bench.settings))
+    bench = work.bench
+    settings = loosen(bench.experiment.dataset, settings)
+    tuning = bench.tuning.changed(settings.differences(bench.settings))
     tuning = tuning if tuning.settings == settings else Tuning.of(settings)
-    return on_bench(work, tuning=tuning, moment=(work.clock, Moment(unit_in_view(work)))), GoTo("Train")
+    work = on_bench(work, tuning=tuning, moment=(work.clock, Moment(unit_in_view(work))))
+    return _comparing(work, opened=settings), GoTo("Train")
 
 
 @action()
@@ -89,7 +93,9 @@ def run_sweep(work: Work) -> Work:
     setting, typed = work.comparing.setting, work.comparing.count
     count = len(ACTIVATIONS) if setting == "activation" else whole_number(typed, "The runs", 2, MAX_RUNS)
     digest = work.bench.experiment.dataset.digest
-    return _comparing(work, sweep=Sweep(digest, unit_in_view(work), work.bench.settings, setting, count))
+    return _comparing(
+        work, opened=None, sweep=Sweep(digest, unit_in_view(work), work.bench.settings, setting, count)
+    )
 
 
 def sweep_in_view(work: Work) -> Sweep | None:
@@ -98,6 +104,8 @@ def sweep_in_view(work: Work) -> Sweep | None:
     wanted = work.bench.experiment.dataset.digest, unit_in_view(work), work.comparing.setting
     if not asked or (asked.digest, asked.unit, asked.setting) != wanted:
         return None
+    if settings == work.comparing.opened:
+        return asked
     return (
         asked if asked.base.changed(**{asked.setting: getattr(settings, asked.setting)}) == settings else None
     )

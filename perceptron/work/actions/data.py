@@ -22,6 +22,13 @@ def _showing(work: Work, **sources: object) -> Work:
     return replace(work, bench=work.bench.showing(**sources))
 
 
+def _like(example: Example, name: str) -> Example:
+    """A size that the visitor chose goes along. Otherwise each example has its own."""
+    return replace(
+        example, name=name, size=None if example.size == Example(example.name).size else example.size
+    )
+
+
 @action("change the data source")
 def choose_source(work: Work, source: Source) -> Work:
     return _showing(work, source=source)
@@ -29,7 +36,7 @@ def choose_source(work: Work, source: Source) -> Work:
 
 @action("choose an example")
 def choose_example(work: Work, name: str) -> Work:
-    return _showing(work, source="Example", example=replace(work.bench.example, name=name))
+    return _showing(work, source="Example", example=_like(work.bench.example, name))
 
 
 @action("change the example")
@@ -70,7 +77,7 @@ def start_drawing(work: Work, name: str) -> Work:
     bench = work.bench
     if name == EMPTY:
         return _showing(work, source="Draw", board=Board(work.clock))
-    example: Example = bench.example if name == OWN_TABLE else replace(bench.example, name=name)
+    example: Example = bench.example if name == OWN_TABLE else _like(bench.example, name)
     dataset = bench.upload.dataset if name == OWN_TABLE and bench.upload else example.dataset
     if not Board.can_hold(dataset):
         raise InputError(f"The board takes two features, and at most {MOST_POINTS:,} points.")

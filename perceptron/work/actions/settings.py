@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ...core.settings import DEFAULTS, Settings
+from ...core.defaults import resolve
+from ...core.settings import LEFT_OUT, Settings
 from ...library.examples import Example
 from ...library.presets import PRESETS
 from ..action import action, on_bench
 from ..state import Work
-from ..tuning import Tuning, Values, check_fit, starting_at
+from ..tuning import Tuning, Values, changes_to, check_fit, starting_at, with_epochs
 
 
 def change_for(settings: Settings, name: str, value: str | float | tuple[str, bool]) -> Values:
@@ -17,10 +18,12 @@ def change_for(settings: Settings, name: str, value: str | float | tuple[str, bo
         choice, ticked = value
         others = [each for each in getattr(settings, name) if each != choice]
         return {name: others + [choice] * ticked}
-    return {name: (value.strip() or DEFAULTS[name]) if isinstance(value, str) else value}
+    return with_epochs(
+        {name: (value.strip() or LEFT_OUT[name]) if isinstance(value, str) else value}, settings
+    )
 
 
-def _tuned(work: Work, changes: Values, *, tailored: bool = False) -> Work:
+def tuned(work: Work, changes: Values, *, tailored: bool = False) -> Work:
     tuning = work.bench.tuning.changed(changes, tailored=tailored)
     check_fit(work.bench.dataset, tuning.settings)
     return on_bench(work, tuning=tuning)
@@ -28,20 +31,23 @@ def _tuned(work: Work, changes: Values, *, tailored: bool = False) -> Work:
 
 @action("change a setting")
 def change_setting(work: Work, name: str, value: str | float | tuple[str, bool]) -> Work:
-    return _tuned(work, change_for(work.bench.settings, name, value))
+    return tuned(work, change_for(work.bench.settings, name, value))
 
 
 @action("drag the starting line")
 def drag_line(work: Work, weights: list[float]) -> Work:
     dataset = work.bench.dataset
-    return (
-        _tuned(work, starting_at(weights, dataset, work.bench.settings), tailored=True) if dataset else work
-    )
+    return tuned(work, starting_at(weights, dataset, work.bench.settings), tailored=True) if dataset else work
 
 
 @action("try a cure")
 def cure(work: Work, data_id: str, changes: dict[str, Any]) -> Work:
-    return _tuned(work, changes, tailored=True) if data_id == work.bench.data_id else work
+    dataset, settings = work.bench.dataset, work.bench.settings
+    if dataset is None or data_id != work.bench.data_id:
+        return work
+    if settings.network:  # it was tried on the values that the run chose
+        changes = changes_to(resolve(dataset, settings).changed(**changes), dataset, settings)
+    return tuned(work, changes, tailored=True)
 
 
 @action("choose a preset")

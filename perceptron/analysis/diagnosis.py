@@ -1,8 +1,7 @@
 """Why a run fell short, in one sentence, with a cure that has been tried."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -11,9 +10,16 @@ from ..core.run import Run
 from ..core.settings import LARGEST, MOST_EPOCHS
 from ..core.trace import Trace
 from . import symptoms
+from .advice import Changes, Cure, Diagnosis
+from .hidden_layer import hidden_layer
+from .neighbours import noise_in_classes
+from .network_diagnosis import NetworkCase
+from .round_numbers import power_of_ten, round_down, round_up
 from .separability import Verdict, judge, twins
 from .symptoms import blew_up, went_well, wrong_at_end, wrong_in_model
-from .trials import Changes, Trials
+from .trials import Trials
+
+__all__ = ["Cure", "Diagnosis", "diagnose"]
 
 LIFTS = (  # the simplest first
     (("products",), "Add the products", "the inputs' products"),
@@ -24,21 +30,17 @@ LIFTS = (  # the simplest first
 )
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    kind: str
-    sentence: str
-    button: str = ""
-    cure: Changes = field(default_factory=dict)  # for `settings.changed(**cure)`
-
-
-def diagnose(trace: Trace, unit: int, verdict: Verdict) -> Diagnosis | None:
-    """None if the unit's run went well, or if it was not asked to train."""
+@np.errstate(over="ignore", invalid="ignore")
+def diagnose(trace: Trace, unit: int = 0, verdict: Verdict | None = None) -> Diagnosis | None:
+    """None if the unit's run went well, or if it was not asked to train. A network has no verdict."""
     run = trace.units[unit]
-    if not run.epochs or went_well(run):
+    if not trace.settings.epochs:
         return None
-    with np.errstate(over="ignore", invalid="ignore"):
-        return next(_Case(trace, unit, verdict).findings())
+    if trace.settings.network:
+        return next(NetworkCase(trace).findings(), None)
+    if went_well(run):
+        return None
+    return next(_Case(trace, unit, verdict or judge(run.neuron)).findings())
 
 
 class _Case:
@@ -46,7 +48,7 @@ class _Case:
 
     def __init__(self, trace: Trace, unit: int, verdict: Verdict) -> None:
         self.run, self.neuron, self.settings = trace.units[unit], trace.units[unit].neuron, trace.settings
-        self.verdict, self.trials = verdict, Trials(trace, unit)
+        self.trace, self.unit, self.verdict, self.trials = trace, unit, verdict, Trials(trace, unit)
         self.needs_scaling = trace.features.scaling == "none" and symptoms.badly_scaled(self.neuron)
         self.large_constants = list(compress(trace.features.names, symptoms.large_constants(self.neuron)))
         columns = int(trace.features.varies[: len(trace.dataset.features)].sum())
@@ -68,7 +70,7 @@ class _Case:
         yield from map(self.besides, self.scaling())
         if self.verdict.separable is False:
             yield from self.contradiction()
-            yield from self.missing_feature()
+            yield from self.missing_curve()
         yield from self.high_rate()
         if self.verdict.separable:
             yield from self.slow_progress()
@@ -172,6 +174,11 @@ class _Case:
 
     def slow_progress(self) -> Iterator[Diagnosis]:
         exists = f"A {self.line} can split the classes"
+        if self.run.stopped in ("update-limit", "goal"):
+            limit = "updates" if self.run.stopped == "update-limit" else "goal_loss"
+            cure = self.until_right({limit: None})
+            sentence = f"{exists}, but the run was told to stop before it was found."
+            yield Diagnosis("epochs", sentence, "Let it run on" if cure else "", cure)
         crawls = symptoms.crawls(self.neuron)
         if crawls:
             yield from self.low_rate()
@@ -191,7 +198,7 @@ class _Case:
         yield Diagnosis("epochs", f"{exists}, but finding it takes a very long run.", *self.keep_best())
 
     def low_rate(self) -> Iterator[Diagnosis]:
-        rate = _power_of_ten(min(max(10 * self.settings.rate, symptoms.calm_rate(self.neuron)), LARGEST))
+        rate = power_of_ten(min(max(10 * self.settings.rate, symptoms.calm_rate(self.neuron)), LARGEST))
         if self.trials.works({"rate": rate}, went_well):
             sentence = f"A {self.line} can split the classes, but the learning rate is too low to reach it."
             yield Diagnosis("slow", sentence, f"Use rate {rate:g}", {"rate": rate})
@@ -210,11 +217,23 @@ class _Case:
             sentence += ", so one of them is always wrong."
             yield Diagnosis("contradiction", sentence, *self.keep_best())
 
-    def missing_feature(self) -> Iterator[Diagnosis]:
-        """A lift that only wins back a stray row or two would teach overfitting, so it is not offered."""
+    def missing_curve(self) -> Iterator[Diagnosis]:
+        """A curve that only wins back stray rows would teach overfitting, so it is not offered."""
         wrong = int((~self.neuron.correct(self.run.best)).sum())
-        if wrong < len(self.neuron.inputs) * (0.05 if wrong >= 8 else 0.1):
+        inputs = self.neuron.inputs[:, :-1]
+        if wrong < 0.02 * len(inputs):
             return
+        are_many = wrong >= len(inputs) * (0.05 if wrong >= 8 else 0.1)
+        lifted = next(self.missing_feature(wrong), None) if are_many else None
+        strays = round(noise_in_classes(inputs, 1 * self.neuron.positive) * len(inputs))
+        has_shape = strays < wrong if lifted else strays <= wrong / 2
+        layer = hidden_layer(self.trace, self.unit, wrong) if has_shape else None
+        if lifted:
+            yield replace(lifted, others=(layer,) if layer else ())
+        if layer:
+            yield Diagnosis("hidden", f"{self.cannot}. A hidden layer can bend the boundary.", *layer)
+
+    def missing_feature(self, wrong: int) -> Iterator[Diagnosis]:
         ideas = list(self.lifts(wrong))
         for idea in ideas:
             if self.trials.separable(idea.cure) and (found := self.until_right(idea.cure)):
@@ -265,7 +284,7 @@ class _Case:
             run = self.trials.run(changes | {"epochs": MOST_EPOCHS}, share=0.8)
             if run is None or run.stopped != "converged":
                 return {}
-            return changes if run.epochs <= epochs else changes | {"epochs": _round_up(run.epochs)}
+            return changes if run.epochs <= epochs else changes | {"epochs": round_up(run.epochs)}
         longer = [count for count in (100, 1000) if count > epochs] or [min(10 * epochs, MOST_EPOCHS)]
         for cure in [changes] * bool(changes) + [changes | {"epochs": count} for count in longer]:
             run = self.trials.run(cure, share=0.25 if "epochs" in cure else 1)
@@ -275,8 +294,8 @@ class _Case:
 
     def lower_rates(self) -> list[float]:
         scale = 1 if self.settings.smooth else abs(self.neuron.start[-1]) or 1
-        first = _round_down(min(self.settings.rate / 2, 2 * scale * symptoms.calm_rate(self.neuron)))
-        return [first, _power_of_ten(first / 5)]
+        first = round_down(min(self.settings.rate / 2, 2 * scale * symptoms.calm_rate(self.neuron)))
+        return [first, power_of_ten(first / 5)]
 
     def much_better(self, run: Run) -> bool:
         return self._gains(run, wrong_in_model(self.run), wrong_in_model(run))
@@ -291,20 +310,3 @@ class _Case:
         """No mistake is left, or a third of them are gone, and that is one row in twenty or more."""
         enough = max(before / 3, len(self.neuron.inputs) / 20, 2)
         return not blew_up(run) and (after == 0 or before - after >= enough)
-
-
-def _power_of_ten(value: float) -> float:
-    """The largest one that is no more than `value`."""
-    return float(f"1e{math.floor(math.log10(max(value, 1e-300)) + 1e-9)}")
-
-
-def _round_down(value: float) -> float:
-    """To 1, 2 or 5 times a power of ten."""
-    power = _power_of_ten(value)
-    return float(f"{power * next((digit for digit in (5, 2) if digit * power <= value), 1):.0e}")
-
-
-def _round_up(count: int) -> int:
-    """The next of 1, 2, 5, 10, 20, 50 and so on."""
-    power = int(_power_of_ten(count))
-    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= count)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..core.arrays import Bools, spread
+from ..core.learner import Learner
 from ..core.neuron import Neuron
 from ..core.run import Run
 
@@ -79,7 +80,7 @@ def might_reach(neuron: Neuron, share_wrong: float) -> bool:
     return False
 
 
-def badly_scaled(neuron: Neuron) -> bool:
+def badly_scaled(neuron: Learner) -> bool:
     """A column is much wider or narrower than the bias's constant 1, or lies far from the origin."""
     columns = neuron.inputs[:, np.ptp(neuron.inputs, axis=0) > 0]
     spreads = columns.std(axis=0)
@@ -87,6 +88,6 @@ def badly_scaled(neuron: Neuron) -> bool:
     return bool(awkward.any() or large_constants(neuron).any())
 
 
-def large_constants(neuron: Neuron) -> Bools:
+def large_constants(neuron: Learner) -> Bools:
     """The columns that act as a bias whose steps dwarf all others."""
     return (neuron.largest > 5) & (np.ptp(neuron.inputs, axis=0) <= 1e-13 * neuron.largest)

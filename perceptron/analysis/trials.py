@@ -1,7 +1,6 @@
 """Trying other settings on one unit, within a bounded count of work."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ..core.budget import WORK_LIMIT, costs
 from ..core.errors import InputError
@@ -9,9 +8,9 @@ from ..core.neuron import Neuron
 from ..core.run import Run
 from ..core.trace import Trace
 from ..core.training import prepare, train_unit
+from .advice import Changes
 from .separability import judge
 
-Changes = dict[str, Any]
 Test = Callable[[Run], bool]
 
 SPARE_WORK = WORK_LIMIT // 2

@@ -74,6 +74,17 @@ def _teaches(exercise: Exercise, wants_tie: bool) -> bool:
 
 def exercise_from(dataset: Dataset, settings: Settings) -> Exercise:
     """The first rows, unscaled. Where those are all of one class, the first rows of each."""
+    if dataset.task == "regress" or settings.task == "regress":
+        raise InputError(
+            "An exercise is about two classes, but this run predicts a number. Choose other data."
+        )
+    if settings.network:
+        step = "Remove the hidden layers" if settings.hidden else "Choose another activation than softmax"
+        raise InputError(f"An exercise is about a single perceptron, but this is a network. {step} first.")
+    if settings.model == "tuned":
+        raise InputError(
+            "An exercise uses the plain rule. Turn off momentum, Adam, penalties and the final rate."
+        )
     if len(dataset.classes) > 2:
         raise InputError(
             f"An exercise needs two classes, but this data has {len(dataset.classes)}. "

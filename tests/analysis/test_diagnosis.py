@@ -148,3 +148,31 @@ def test_any_diagnosis_is_short_and_any_cure_helps(dataset, settings):
             or after.unit.accuracy_per_epoch[-1] > trace.unit.accuracy_per_epoch[-1]
             or np.abs(after.unit.last).max() < np.abs(trace.unit.last).max() / 10
         )
+
+
+@pytest.mark.parametrize(
+    ("example", "settings", "buttons"),
+    [
+        (Example("xor"), {}, ["Add the products", "Add a hidden layer"]),
+        (
+            Example("xor"),
+            {"weights": "zeros", "rate": 1, "epochs": 20, "activation": "sign", "update": "target"},
+            ["Add the products", "Add a hidden layer"],
+        ),
+        (Example("circle"), {}, ["Add the radius", "Add a hidden layer"]),
+        (Example("moons"), {}, ["Add a hidden layer"]),
+    ],
+)
+def test_a_hidden_layer_cures_curved_classes(example, settings, buttons):
+    trace, diagnosis = examine(example.dataset, **settings)
+    assert [cure.button for cure in diagnosis.cures] == buttons
+    assert diagnosis.cures[0] == (diagnosis.button, diagnosis.cure)
+    network = train(trace.dataset, trace.settings.changed(**diagnosis.cures[-1].changes))
+    assert len(network.settings.hidden) == 1
+    assert network.accuracy == 1
+
+
+def test_a_run_that_was_told_to_stop_may_run_on():
+    trace, diagnosis = examine(AND, updates=2, weights="zeros")
+    assert diagnosis.cure == {"updates": None}
+    assert cured(trace, diagnosis).stopped == "converged"

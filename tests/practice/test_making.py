@@ -101,3 +101,17 @@ def test_sorted_data_gives_the_first_rows_of_each_class():
 def test_what_can_not_be_done_by_hand_says_why(data, settings, cause):
     with pytest.raises(InputError, match=cause):
         exercise_from(data, Settings(**settings))
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"hidden": 2}, "Remove the hidden layers"),
+        ({"activation": "softmax"}, "softmax"),
+        ({"task": "regress"}, "predicts a number"),
+        ({"activation": "sigmoid", "momentum": 0.5}, "momentum"),
+    ],
+)
+def test_only_a_plain_perceptron_makes_an_exercise(settings, reason):
+    with pytest.raises(InputError, match=reason):
+        exercise_from(Dataset([[0, 0], [1, 1]], [0, 1]), Settings(**settings))

@@ -115,14 +115,14 @@ class Layout:
         return along
 
     def classes(self, rows: Ints) -> Json:
-        """The kept model as regions: wherever a class's field is the highest, that class wins."""
+        """The kept model as regions: wherever a class's score is the highest, that class wins."""
         trace, count = self.trace, len(self.trace.units)
         nets = trace.model.gaps(trace.dataset.inputs[rows])
         regions, size = list(range(count)), 2
         if len(self.own) <= 2:
             size = GRID if trace.features.extras else 2
             ranges, mesh = self.mesh(size)
-            axes, fields = [self.axis(column) for column in self.own], trace.model.gaps(mesh).T
+            axes, scores = [self.axis(column) for column in self.own], trace.model.gaps(mesh).T
             points = np.zeros((len(rows), 2))
             points[:, : len(self.own)] = trace.dataset.inputs[rows][:, self.own]
             caption = "Each point goes to the class whose unit has the largest net."
@@ -140,12 +140,12 @@ class Layout:
                 caption = "A row is right when it is above the diagonal."
             ranges = [padded(column.min(), column.max()) for column in points.T]
             axes = [{"name": name, "range": extent} for name, extent in zip(names, ranges, strict=True)]
-            fields = towards @ np.array([[x, y] for y in ranges[1] for x in ranges[0]]).T
+            scores = towards @ np.array([[x, y] for y in ranges[1] for x in ranges[0]]).T
         return {
             "axes": axes,
             "caption": caption,
             "points": pack(points),
             "wrong": pack(np.flatnonzero((trace.predicted != trace.dataset.codes)[rows]), "i4"),
             "regions": regions,
-            "grid": {"size": size, "range": ranges, "fields": pack(fields)},
+            "grid": {"size": size, "range": ranges, "scores": pack(scores)},
         }

@@ -37,7 +37,7 @@ MARKERS = """async (canvas) => {
 
 
 def markers(tab):
-    return np.array(sorted(tab.view.locator(".pl-stage > canvas").evaluate(MARKERS)))
+    return np.array(sorted(tab.view.locator(".pl-layers > canvas").evaluate(MARKERS)))
 
 
 def ranges(tab):
@@ -90,7 +90,7 @@ def test_points_beyond_the_boards_range_are_in_every_picture(visit, tmp_path, li
     assert len(markers(tab)) == 4
     tab.press("Lifted" if lift else "3D surface")
     distance(tab)
-    project = "places => places.map((at) => player.viewer.stage.view.project(at))"
+    project = "places => places.map((at) => player.viewer.plot.view.project(at))"
     heights = WIDE.inputs.prod(axis=1) if lift else WIDE.codes
     pixels = np.array(tab.page.evaluate(project, np.column_stack([WIDE.inputs, heights]).tolist()))
     box = tab.view.locator(".pl-viewer").bounding_box()

@@ -30,7 +30,7 @@ def sums(tab):
 
 def test_nothing_tells_a_mistake_from_a_right_row_before_the_reveal(visit):
     tab = predicting(visit)
-    slider, canvas = tab.view.locator(".pl-slider"), tab.view.locator(".pl-stage > canvas")
+    slider, canvas = tab.view.locator(".pl-slider"), tab.view.locator(".pl-layers > canvas")
     answers, looks = [], set()
     for _ in range(12):
         assert canvas.evaluate(RED_PIXELS) == 0
@@ -128,7 +128,7 @@ def test_the_plane_glides_from_one_run_to_the_next(visit, tmp_path):
     tab, data = bare_player(visit, tmp_path), Example("picnic").dataset
     first, second = (run_of(data, Settings(epochs=0, weights=[0.5, 0.6, 0.4], bias=b)) for b in (-0.6, -1))
     load(tab, run=first)
-    tab.page.wait_for_function("player.viewer.stage.view")
+    tab.page.wait_for_function("player.viewer.plot.view")
     biases = tab.page.evaluate(
         """async (run) => {
           const [start, seen] = [performance.now(), []];
@@ -136,7 +136,7 @@ def test_the_plane_glides_from_one_run_to_the_next(visit, tmp_path):
           player.load({ run });
           while (seen.length < 8) {
             await new Promise(requestAnimationFrame);
-            seen.push(player.viewer.stage.shown.weights.at(-1));
+            seen.push(player.viewer.plot.shown.weights.at(-1));
           }
           return seen;
         }""",

@@ -93,7 +93,7 @@ def test_the_keyboard_steps_and_a_screen_reader_hears_the_step(visit):
 def test_the_line_glides_unless_motion_is_reduced(visit, motion, glides):
     tab = visit(reduced_motion=motion).ready()
     moved_later = """async (player) => {
-      const picture = () => player.querySelector(".pl-stage canvas").toDataURL();
+      const picture = () => player.querySelector(".pl-layers canvas").toDataURL();
       const now = performance.now();
       performance.now = () => now;
       player.querySelector("[aria-label='Next update']").click();

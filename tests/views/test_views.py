@@ -58,7 +58,7 @@ def test_each_point_lies_in_the_region_of_the_class_that_the_model_gives_it(feat
     picture = sent(trace)["combined"]
     (left, right), (bottom, top) = picture["grid"]["range"]
     corners = [[x, y, 1] for y in (bottom, top) for x in (left, right)]
-    planes = np.linalg.lstsq(corners, picture["grid"]["fields"].reshape(3, 4).T)[0]
+    planes = np.linalg.lstsq(corners, picture["grid"]["scores"].reshape(3, 4).T)[0]
     points = np.column_stack([picture["points"].reshape(-1, 2), np.ones(150)])
     regions = (points @ planes).argmax(axis=1)
     assert [iris.classes[code] for code in regions] == [*trace.model.predict(trace.dataset.inputs)]

@@ -15,38 +15,43 @@ const DASHES = [[], [7, 5], [2, 4], [10, 4, 2, 4]];
 /** When a frame's update was made, in epochs. @param {Recording} run @param {number} frame */
 const timeOf = (run, frame) => (run.lookAt(frame) + 1) / run.frames.looksPerEpoch;
 
-/** A run-like object with a frame for each moment at which any run updates. @param {Recording[]} runs */
-function merge(runs) {
+/** Each time at which any run updates. @param {Recording[]} runs */
+function timesOf(runs) {
   const all = runs.flatMap((run) => Array.from({ length: run.count + 1 }, (_, frame) => timeOf(run, frame)));
-  const times = Float64Array.from(new Set(all)).sort();
-  const count = times.length - 1;
-  return {
-    times,
-    count,
-    updates: count,
-    updateAt: (frame) => frame,
-    epochAt: (frame) => Math.ceil(times[frame]),
-    unchangedAfter: () => 0,
-  };
+  return Float64Array.from(new Set(all)).sort();
 }
 
+/** With a frame for each of these times. @param {Float64Array} times */
+function timelineOf(times) {
+  const [count, epochAt] = [times.length - 1, (/** @type {number} */ frame) => Math.ceil(times[frame])];
+  return new Timeline({ count, updates: count, updateAt: (frame) => frame, epochAt, unchangedAfter: () => 0 });
+}
+
+/** @typedef {{run: string, name: string, pinned: boolean, id: string}} Entry */
+
 export class Comparison {
-  /** @param {HTMLElement} parent @param {(name: string, value: any) => void} send tells Python which run to open or unpin */
+  /** @type {{run: Recording, viewer: Viewer, letter: HTMLElement, root: HTMLElement}[]} */
+  panels = [];
+  key = "";
+  chart = new Chart();
+  grid = element("div.panels");
+
+  /** @param {HTMLElement} parent @param {Send} send tells Python which run to open or unpin */
   constructor(parent, send) {
-    Object.assign(this, { send, panels: [], chart: new Chart(), grid: element("div.panels") });
-    this.frame = new ThemedRoot(parent, "comparison", () => this.#dress());
+    this.send = send;
+    this.themed = new ThemedRoot(parent, "comparison", () => this.#dress());
     this.transport = new Transport((seconds) => this.#moved(seconds));
     this.measure = new Choice("Curves", () => this.#drawCurves());
     fill(
-      this.frame.root,
+      this.themed.root,
       this.grid,
       this.transport.root,
       element("section.card.progress", {}, this.measure.root, element("div.body", {}, this.chart.root)),
     );
-    this.frame.onKey((event) => this.transport.handleKey(event));
+    this.themed.onKey((event) => this.transport.handleKey(event));
   }
 
-  /** @param {{runs: {run: string, name: string, pinned: boolean, id: string}[], unit: number}} options */
+  /** @param {{runs: Entry[], unit: number}} options */
   load(options) {
     const key = JSON.stringify(options);
     if (key === this.key) return;
@@ -55,28 +60,25 @@ export class Comparison {
     for (const { viewer } of this.panels) viewer.close();
     this.panels = options.runs.map((entry, index) => this.#panel(entry, index, options.unit));
     fill(this.grid, ...this.panels.map((panel) => panel.root));
-    this.timeline = new Timeline(merge(this.panels.map((panel) => panel.run)));
+    this.times = timesOf(this.panels.map((panel) => panel.run));
+    this.timeline = timelineOf(this.times);
     this.transport.load(this.timeline);
-    const measures = new Set(this.panels.map(({ run }) => run.table.measure));
-    this.measure.offer(
-      [["accuracy", "Accuracy (%)"], ...(measures.size === 1 ? [["values", ...measures]] : [])],
-      "accuracy",
-    );
+    const [measure, other] = new Set(this.panels.map(({ run }) => run.record.table.measure));
+    this.measure.offer(Object.entries({ accuracy: "Accuracy (%)", ...(!other && { values: measure }) }), "accuracy");
     this.#dress();
   }
 
+  /** @param {Entry} entry @param {number} index @param {number} unit */
   #panel({ run: json, name, pinned, id }, index, unit) {
     const run = new Recording(unpack(json), unit);
     const [letter, status] = [element("b.letter", {}, LETTERS[index]), element("p.caption")];
-    const viewer = new Viewer((shown) => {
-      setText(
-        status,
-        `Update ${whole(run.updateAt(shown.frame))} of ${whole(run.updates)} · ${whole(shown.wrong.length)} wrong`,
-      );
+    const viewer = new Viewer(({ frame, wrong }) => {
+      setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)} · ${whole(wrong.length)} wrong`);
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);
     // The second click of a double click may land on the neighbour, which has moved up.
-    const ask = (action) => (event) => event.detail < 2 && this.send(action, id);
+    const ask = (/** @type {string} */ action) => (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && this.send(action, id);
     const actions = pinned
       ? [
           button(`Open run ${LETTERS[index]}`, ask("open"), "Open"),
@@ -84,19 +86,13 @@ export class Comparison {
         ]
       : [element("span.badge.ask", {}, "current")];
     const heading = element("div.heading", {}, letter, element("strong", {}, name), ...actions);
-    const root = element(
-      "section.card.main",
-      {},
-      heading,
-      element("div.canvas-area", {}, viewer.root),
-      status,
-      element("p.notes", {}, run.result),
-    );
+    const [area, result] = [element("div.canvas-area", {}, viewer.root), element("p.notes", {}, run.record.result)];
+    const root = element("section.card.main", {}, heading, area, status, result);
     return { run, viewer, letter, root };
   }
 
   #dress() {
-    const { theme } = this.frame;
+    const { theme } = this.themed;
     this.panels.forEach(({ run, viewer, letter }, index) => {
       letter.style.borderColor = theme.colour(index + 2);
       viewer.show(makePicture(run, choosePicture(run.payload, "").spec), theme, run);
@@ -106,11 +102,11 @@ export class Comparison {
   }
 
   #drawCurves() {
-    const { theme } = this.frame;
-    const series = this.panels.map(({ run: { table } }, index) => ({
+    const { theme } = this.themed;
+    const series = this.panels.map(({ run: { record } }, index) => ({
       name: LETTERS[index],
-      epochs: table.numbers,
-      values: this.measure.value === "values" ? table.values : table.accuracy.map((share) => 100 * share),
+      epochs: record.table.numbers,
+      values: this.measure.value === "values" ? record.table.values : record.table.accuracy.map((share) => 100 * share),
       colour: theme.colour(index + 2),
       dash: DASHES[index],
     }));
@@ -120,26 +116,17 @@ export class Comparison {
   /** @param {number} seconds */
   #moved(seconds) {
     const { run: merged, frame: step } = this.timeline;
-    const now = merged.times[step];
+    const now = this.times[step];
     for (const { run, viewer } of this.panels) {
       const frame = firstWhere(run.count, (frame) => timeOf(run, frame + 1) > now);
       const { after, before, rows } = run.moment(frame, 0);
       const isNow = frame && timeOf(run, frame) === now;
-      viewer.moveTo(
-        {
-          frame,
-          weights: after,
-          rows: isNow ? rows : [],
-          ghost: isNow ? before : undefined,
-          kept: frame === run.count ? run.kept : undefined,
-        },
-        seconds,
-      );
+      const kept = frame === run.count ? run.record.kept : undefined;
+      viewer.moveTo({ frame, weights: after, kept, rows: [], ...(isNow && { rows, ghost: before }) }, seconds);
     }
-    Object.assign(this.frame.root.dataset, { step, steps: merged.count });
-    this.transport.refresh(
-      `Epoch ${whole(Math.ceil(now))} of ${whole(Math.max(...this.panels.map(({ run }) => run.epochs)))}`,
-    );
+    Object.assign(this.themed.root.dataset, { step, steps: merged.count });
+    const epochs = Math.max(...this.panels.map(({ run }) => run.record.epochs));
+    this.transport.refresh(`Epoch ${whole(Math.ceil(now))} of ${whole(epochs)}`);
     this.chart.point(now);
   }
 
@@ -147,6 +134,6 @@ export class Comparison {
     this.transport.pause();
     for (const { viewer } of this.panels) viewer.close();
     this.chart.close();
-    this.frame.close();
+    this.themed.close();
   }
 }

@@ -8,14 +8,16 @@ import { courier, Ending, Keeper, Mailbox } from "./keeper.js";
 import { Panel } from "./panel.js";
 
 /** @typedef {{root: URL, post: (message: string) => void}} Context the app's address, and the way to the server */
+/** @typedef {{load(data: object): void, close(): void, addInsight?(json: string): void}} Mounted */
+/** @typedef {{parentElement: HTMLElement, data: {kind: string, actions?: Record<string, string>}, setTriggerValue(name: string, value: string): void}} Component */
 
-/** @type {Map<HTMLElement, {view: any, component: any}>} */
+/** @type {Map<HTMLElement, {view?: Mounted, component: Component}>} */
 const mounted = new Map();
 /** @type {string | undefined} */
 let latestInsight;
 
 /** Passes the proof to the player, whichever of the two arrives first. */
-class Insight {
+class InsightRelay {
   /** @param {{insight: string}} data */
   load({ insight }) {
     latestInsight = insight;
@@ -25,23 +27,23 @@ class Insight {
   close() {}
 }
 
-/** These name what the visitor did, and their data says which action that is. @type {Record<string, any>} */
+/** These name what the visitor did, and their data says which action that is. @type {Record<string, new (parent: HTMLElement, send: Send) => Mounted>} */
 const PICTURES = { player: Player, comparison: Comparison, sweep: Sweep };
-/** @type {Record<string, any>} */
-const PLUMBING = { mailbox: Mailbox, keeper: Keeper, ending: Ending, panel: Panel, insight: Insight };
+/** @type {Record<string, new (parent: HTMLElement, context: Context) => Mounted>} */
+const PLUMBING = { mailbox: Mailbox, keeper: Keeper, ending: Ending, panel: Panel, insight: InsightRelay };
 
-/** Called on mounting, and again whenever the data changes. @param {any} component @param {URL} root @param {string} plotlyUrl */
+/** Called on mounting, and again whenever the data changes. @param {Component} component @param {URL} root @param {string} plotlyUrl */
 export function render(component, root, plotlyUrl) {
   const { parentElement, data } = component;
   findPlotlyAt(plotlyUrl);
   if (!parentElement.isConnected) return;
-  const entry = mounted.get(parentElement) ?? { view: undefined, component };
+  const entry = mounted.get(parentElement) ?? { component };
   /** @type {Context["post"]} */
   const post = (message) => entry.component.setTriggerValue("message", message);
-  /** @type {(name: string, ...values: any[]) => number | undefined} */
+  /** @type {Send} */
   const send = (name, ...values) => {
     const action = entry.component.data.actions?.[name];
-    return action && courier.act(action, values).number;
+    return action ? courier.act(action, values).number : undefined;
   };
   entry.component = component;
   entry.view ??=

@@ -172,5 +172,5 @@ export class Courier {
   }
 }
 
-/** A box's length limit can cut an emoji in half, which is no text. @param {string} _ @param {any} value */
+/** A box's length limit can cut an emoji in half, which is no text. @param {string} _ @param {unknown} value */
 const wellFormed = (_, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value);

@@ -8,13 +8,16 @@ import { goTo } from "./streamlit.js";
 
 const TEXT_BOX = "textarea, input:is(:not([type]), [type=number])";
 
-/** @param {any} control @returns {any} what its action gets */
+/** @typedef {HTMLInputElement} Control or another element, of which only what the two share is read */
+
+/** @param {Control} control @returns {unknown} what its action gets */
 function argumentOf({ type, value, checked, dataset }) {
   if (type === "radio") return JSON.parse(dataset.value);
   if (type === "checkbox") return dataset.value ? [JSON.parse(dataset.value), checked] : checked;
   if (type === "select-one") return JSON.parse(value);
   if (dataset.stops) return JSON.parse(dataset.stops)[value];
-  return type === "range" ? Number((Math.round(value / dataset.step) * dataset.step).toPrecision(12)) : value;
+  const step = Number(dataset.step);
+  return type === "range" ? Number((Math.round(Number(value) / step) * step).toPrecision(12)) : value;
 }
 
 /** @param {EventTarget | null} [but] an element whose own menu stays open */
@@ -24,12 +27,16 @@ function closeMenus(but) {
 }
 
 addEventListener("pointerdown", ({ target }) => closeMenus(target));
-addEventListener("keydown", (/** @type {any} */ event) => {
+addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus();
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   // While something is being typed, the keys are the box's own.
-  if (event.target.closest("dialog, form") || courier.journal.entries.at(-1)?.hold === "typing") return;
+  if (
+    /** @type {Element} */ (event.target).closest("dialog, form") ||
+    courier.journal.entries.at(-1)?.hold === "typing"
+  )
+    return;
   event.preventDefault();
   const name = key === "y" || event.shiftKey ? "redo" : "undo";
   document.querySelector(`[data-shortcut=${name}]`)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -46,7 +53,7 @@ export class Panel {
   /** @param {HTMLElement} parent */
   constructor(parent) {
     parent.append(this.root);
-    /** @type {Record<string, (event: any) => unknown>} */
+    /** @type {{[Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type] & {target: Control}) => unknown}} */
     const listeners = {
       input: ({ target }) => this.#input(target),
       change: ({ target }) => this.#change(target),
@@ -59,9 +66,10 @@ export class Panel {
       dragover: (event) => event.target.closest(".lab-drop") && event.preventDefault(),
       drop: (event) => this.#drop(event),
       cancel: ({ target }) => target.matches("dialog") && this.#closeDialog(),
-      toggle: ({ target }) => target.matches(".lab-fold") && remember(foldName(target), target.open),
+      toggle: ({ target }) => target.matches(".lab-fold") && remember(foldName(target), target.hasAttribute("open")),
     };
-    for (const [type, listener] of Object.entries(listeners)) this.root.addEventListener(type, listener, true);
+    for (const [type, listener] of Object.entries(listeners))
+      this.root.addEventListener(type, /** @type {EventListener} */ (listener), true);
   }
 
   /** @param {{nodes: import("./patch.js").Described[], seen: number, present: boolean}} panel */
@@ -86,14 +94,14 @@ export class Panel {
     return this.root.querySelector("[data-testid=link]");
   }
 
-  /** @param {any} control */
+  /** @param {Control} control */
   #input(control) {
     const { action, live } = control.dataset;
     if (!action || !control.matches(`${TEXT_BOX}, [type=range]`)) return;
     courier.act(action, [argumentOf(control)], live === undefined ? "typing" : "live");
   }
 
-  /** @param {any} control */
+  /** @param {Control} control */
   #change(control) {
     const { action } = control.dataset;
     if (!action || control.matches(`${TEXT_BOX}, [type=range]`)) courier.release();
@@ -101,9 +109,9 @@ export class Panel {
     else courier.act(action, [argumentOf(control)]);
   }
 
-  /** @param {any} event */
+  /** @param {Aimed<MouseEvent>} event */
   #click(event) {
-    const control = event.target.closest("button[type=button], a, img");
+    const control = /** @type {HTMLElement} */ (event.target.closest("button[type=button], a, img"));
     const { action, page, ...marks } = control?.dataset ?? {};
     if (page) {
       event.preventDefault();
@@ -121,19 +129,19 @@ export class Panel {
     }
   }
 
-  /** @param {any} event */
+  /** @param {KeyboardEvent & {target: Control}} event */
   #key(event) {
     const { key, target } = event;
     if (key === "Enter" && target.matches("input")) courier.release();
     if (target.closest(".lab-cells")) moveInCells(event);
-    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[/** @type {string} */ (key)];
+    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
     if (!direction || !target.dataset.step) return;
     event.preventDefault(); // a slider can show any value, but moves by its step
-    target.valueAsNumber += direction * target.dataset.step;
+    target.valueAsNumber += direction * Number(target.dataset.step);
     this.#input(target);
   }
 
-  /** A box would drop the line breaks of a block of cells. @param {any} event */
+  /** A box would drop the line breaks of a block of cells. @param {Aimed<ClipboardEvent>} event */
   #paste(event) {
     const text = event.clipboardData.getData("text").replace(/[\r\n]+$/, "");
     if (!event.target.closest(".lab-cells") || !/[\t\n]/.test(text)) return;
@@ -141,7 +149,7 @@ export class Panel {
     courier.act(event.target.dataset.action, [text]);
   }
 
-  /** @param {any} event */
+  /** @param {Aimed<SubmitEvent>} event */
   #submit(event) {
     event.preventDefault();
     const form = event.target;
@@ -149,7 +157,7 @@ export class Panel {
     closeMenus();
   }
 
-  /** @param {any} event */
+  /** @param {Aimed<DragEvent>} event */
   #drop(event) {
     const control = event.target.closest(".lab-drop")?.querySelector("input");
     if (!control) return;
@@ -157,10 +165,10 @@ export class Panel {
     this.#upload(control, event.dataTransfer.files[0]);
   }
 
-  /** @param {any} control @param {File | undefined} file */
+  /** @param {HTMLElement} control @param {File | undefined} file */
   #upload(control, file) {
     if (file) courier.upload(control.dataset.action, file.name, file, Number(control.dataset.most));
-    if (control.files) control.value = ""; // so that the same file can be chosen again
+    if (control instanceof HTMLInputElement) control.value = ""; // so that the same file can be chosen again
   }
 
   /** The link is copied once it holds all that was typed. @param {HTMLElement} button */

@@ -53,7 +53,7 @@ export class ParcelStore {
 
   /** @param {string} name @returns {Promise<string | undefined>} */
   async fetch(name) {
-    return this.#unwritten.get(name) ?? withStores((parcels) => answer(parcels.get(name))).catch(() => undefined);
+    return this.#unwritten.get(name) ?? withStores((parcels) => answer(parcels.get(name))).catch(() => {});
   }
 }
 

@@ -11,23 +11,26 @@ import { weights, weights3d } from "./weights.js";
 
 /**
  * @typedef {object} Shown what one frame shows
- * @property {number} frame
- * @property {Float64Array} weights
- * @property {number[]} rows the current ones
- * @property {number[]} wrong
+ * @property {number} [frame]
+ * @property {Float64Array} [weights]
+ * @property {number[]} [rows] the current ones
+ * @property {number[]} [wrong]
  * @property {Float64Array} [ghost] the weights before this update
  * @property {Float64Array} [kept] the model's weights, at the end of a run where they differ
- * @property {any} [proof]
+ * @property {Insight} [proof]
  * @property {boolean} [hidePoints]
- * @property {(pen: import("../plot/pen.js").Pen, view: import("../plot/plot2d.js").View) => void} [overlay]
+ * @property {Layer} [overlay]
  *
+ * @typedef {(pen: Pen, view: View, shown?: Shown) => void} Layer
  * @typedef {object} Picture
- * @property {import("../plot/ranges.js").Axis[]} axes
+ * @property {Axis[]} axes
  * @property {boolean} [isBoard] it is drawn on, so it has no zoom
  * @property {string} [key] changes when what plotly draws changes
- * @property {boolean} [is3d] then it has `traces`, `meshStyle` and `mesh`; else maybe `drawUnder`, `drawStill` and `hover`
- * @property {(pen: import("../plot/pen.js").Pen, view: import("../plot/plot2d.js").View, shown: Shown) => void} [drawOver]
- * @property {(shown: Shown) => string} caption
+ * @property {boolean} [sameScale] @property {boolean} [isStill] @property {boolean} [movesPoints] @property {boolean} [showsWeights]
+ * @property {Layer} [drawOver] @property {(shown: Shown) => string} [caption]
+ * @property {Layer} [drawUnder] in 2D, as are @property {Layer} [drawStill] and @property {() => object} [hover]
+ * @property {boolean} [is3d] then it has @property {number} [height] and @property {(theme: Theme) => object[]} [traces]
+ * @property {(shown: Shown) => object} [mesh] the one trace that moves @property {(theme: Theme) => object} [meshStyle]
  */
 
 const PICTURES = { line, curve, distance, classes, space, surface, weights, weights3d };
@@ -35,7 +38,7 @@ const NEEDS_WEBGL = ["space", "surface", "weights3d"];
 
 /**
  * The picture of this name, or the usual one. Without WebGL, the first flat one.
- * @param {any} payload @param {string} name @returns {{spec: any, fellBack: boolean}}
+ * @param {Payload} payload @param {string} name
  */
 export function choosePicture({ pictures }, name) {
   const wanted = pictures.find((picture) => picture.name === name) ?? pictures[0];
@@ -43,10 +46,10 @@ export function choosePicture({ pictures }, name) {
   return { spec: fellBack ? pictures.find((picture) => !NEEDS_WEBGL.includes(picture.kind)) : wanted, fellBack };
 }
 
-/** @param {import("../replay/recording.js").Recording} run @param {any} spec @param {any} [insight] @returns {Picture} */
+/** @param {Recording} run @param {PictureSpec} spec @param {Insight} [insight] @returns {Picture} */
 export const makePicture = (run, spec, insight) => PICTURES[spec.kind](run, spec, insight);
 
-/** Whether one run's boundary can glide to another's. @param {...(import("../replay/recording.js").Recording | undefined)} runs */
+/** Whether one run's boundary can glide to another's. @param {...(Recording | undefined)} runs */
 function isComparable(...runs) {
   const [a, b] = runs.map(
     (run) => run && `${run.payload.dataId} ${run.unit} ${run.payload.names} ${run.payload.scaled}`,
@@ -57,6 +60,9 @@ function isComparable(...runs) {
 export class Viewer {
   /** @type {number[]} the 3D camera, kept while a flat picture is shown */
   #turned = [];
+  /** @type {Plot2d | Plot3d} */ plot;
+  /** @type {Float64Array} */ weights;
+  /** @type {Recording} */ run;
 
   /** @param {(shown: Shown) => void} [ondraw] */
   constructor(ondraw) {
@@ -67,43 +73,45 @@ export class Viewer {
   }
 
   /**
-   * @param {Picture} picture @param {import("../shared/theme.js").Theme} theme
-   * @param {import("../replay/recording.js").Recording} [run] @param {number[]} [camera] left out, it stays as it is
+   * @param {Picture} picture @param {Theme} theme
+   * @param {Recording} [run] @param {number[]} [camera] left out, it stays as it is
    */
   show(picture, theme, run, camera) {
     const Kind = picture.is3d ? Plot3d : Plot2d;
-    if (!(this.stage instanceof Kind)) {
-      if (this.stage instanceof Plot3d) this.#turned = this.stage.camera;
-      this.stage?.close();
-      this.stage = new Kind(() => this.invalidate());
-      if (picture.is3d) this.stage.camera = this.#turned;
-      fill(this.root, this.stage.root);
+    if (!(this.plot instanceof Kind)) {
+      if (this.plot instanceof Plot3d) this.#turned = this.plot.camera;
+      this.plot?.close();
+      this.plot = new Kind(() => this.invalidate());
+      if (picture.is3d) this.plot.camera = this.#turned;
+      fill(this.root, this.plot.root);
     }
-    if (camera) this.stage.camera = camera;
-    if (run !== this.run && !isComparable(run, this.run)) this.target = this.weights = this.stage.shown = undefined;
-    Object.assign(this, { picture, theme, run });
+    if (camera) this.plot.camera = camera;
+    if (run !== this.run && !isComparable(run, this.run)) this.target = this.weights = this.plot.shown = undefined;
+    this.picture = picture;
+    this.theme = theme;
+    this.run = run;
     this.#arrange();
   }
 
   /** For other data: the next picture has its usual view. */
   forgetCameras() {
     this.#turned = [];
-    if (this.stage) this.stage.camera = [];
+    if (this.plot) this.plot.camera = [];
   }
 
   resetCamera() {
-    this.stage.camera = [];
+    this.plot.camera = [];
     this.#arrange();
   }
 
   #arrange() {
     const size = [this.root.clientWidth, this.root.clientHeight];
     if (!this.picture || !size[0]) return;
-    this.stage.arrange(this.picture, this.theme, size);
+    this.plot.arrange(this.picture, this.theme, size);
     this.invalidate();
   }
 
-  /** @param {Omit<Shown, "wrong"> & {wrong?: number[]}} target @param {number} [seconds] to glide there */
+  /** @param {Shown} target @param {number} [seconds] to glide there */
   moveTo(target, seconds = 0) {
     const glides = seconds > 0.05 && this.weights && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.glide = glides ? { from: this.weights, began: performance.now(), seconds } : undefined;
@@ -112,37 +120,37 @@ export class Viewer {
   }
 
   invalidate() {
-    this.request ??= requestAnimationFrame(() => {
-      this.request = undefined;
+    this.request ||= requestAnimationFrame(() => {
+      this.request = 0;
       this.draw();
     });
   }
 
   draw() {
     const { target, glide, run } = this;
-    if (!target || this.stage.picture !== this.picture) return;
+    if (!target || this.plot.picture !== this.picture) return;
     const share = glide ? Math.min(1, (performance.now() - glide.began) / 1000 / glide.seconds) : 1;
     this.weights = share < 1 ? between(glide.from, target.weights, share * (2 - share)) : target.weights;
     this.shown = { ...target, weights: this.weights, wrong: target.wrong ?? run.wrong(this.weights) };
-    this.stage.draw(this.shown);
+    this.plot.draw(this.shown);
     this.ondraw?.(this.shown);
     if (share < 1) this.invalidate();
   }
 
   /** The current frame, axes and caption included. @param {string} caption @returns {Promise<Blob>} */
   async snapshot(caption) {
-    const { stage, theme } = this;
-    const { width, height } = stage;
-    await stage.ready;
+    const { plot, theme } = this;
+    const { width, height } = plot;
+    await plot.ready;
     const axes = new Image();
-    axes.src = await (await loadPlotly()).toImage(stage.plot, { format: "png", width, height, scale: 2 });
+    axes.src = await (await loadPlotly()).toImage(plot.graph, { format: "png", width, height, scale: 2 });
     await axes.decode();
     const [sheet, marks] = [element("canvas"), element("canvas")];
     const context = blank(sheet, width, height + 2.4 * theme.size, 2);
     context.fillStyle = theme.paper;
     context.fillRect(0, 0, sheet.width, sheet.height);
     context.drawImage(axes, 0, 0, width, height);
-    stage.paint(blank(marks, width, height, 2), this.shown, 2);
+    plot.paint(blank(marks, width, height, 2), this.shown, 2);
     context.drawImage(marks, 0, 0, width, height);
     Object.assign(context, { font: `${theme.size}px ${theme.font}`, fillStyle: theme.ink, textAlign: "center" });
     context.fillText(caption, width / 2, height + 1.4 * theme.size, width - 20);
@@ -152,6 +160,6 @@ export class Viewer {
   close() {
     cancelAnimationFrame(this.request);
     this.observer.disconnect();
-    this.stage?.close();
+    this.plot?.close();
   }
 }

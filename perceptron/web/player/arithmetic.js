@@ -3,8 +3,6 @@
 import { element, fill, fitType } from "../shared/dom.js";
 import { isShort, number, operand, shorten, subscripted, whole } from "../shared/format.js";
 
-/** @typedef {import("../replay/recording.js").Recording} Recording @typedef {import("../replay/recording.js").Moment} Moment */
-
 const MOST_TERMS = 4;
 const MOST_WEIGHTS = 60;
 const [SMALLEST_TYPE, LARGEST_TYPE] = [0.8, 1.7]; // as scales; only a presenter's grows
@@ -13,13 +11,8 @@ const [SMALLEST_TYPE, LARGEST_TYPE] = [0.8, 1.7]; // as scales; only a presenter
 function line(name, working, value, kind = "plain") {
   const isText = typeof value === "string";
   const result = isText ? `= ${value}` : `${isShort(value) ? "=" : "≈"} ${number(value)}`;
-  return element(
-    `div.sum.${kind}`,
-    {},
-    element("b", {}, name),
-    element("span", {}, working),
-    element("strong", {}, result),
-  );
+  const parts = [element("b", {}, name), element("span", {}, working), element("strong", {}, result)];
+  return element(`div.sum.${kind}`, {}, ...parts);
 }
 
 /** @param {string} text */
@@ -33,34 +26,39 @@ function columns(run, withBias) {
 
 /** The number that a line calls by this name. @param {Recording} run @param {Moment} moment @param {string} name */
 function named(run, { rows: [row], values: [values], before, after, pulls }, name) {
-  const [, word, j] = name.match(/(\D+)(\d*)/);
+  const [, word, digits] = name.match(/(\D+)(\d*)/);
+  const j = Number(digits);
   if (word === "tie")
     return run.rule.smooth || run.gap(before, row) ? "" : values.net ? ", in the dead band" : ", a tie";
-  if (word === "pull") return Math.abs(run.rule.rate * pulls[j]) > run.rounding[j] ? pulls[j] : 0;
+  if (word === "pull") return Math.abs(run.rule.rate * pulls[j]) > run.record.rounding[j] ? pulls[j] : 0;
   if (word === "x") return run.inputsOf(row)[j];
   return { w: before[j], new: after[j], rate: run.rule.rate }[word] ?? values[word];
 }
 
 /** @param {Recording} run @param {Moment} moment @param {boolean} asking */
 function worked(run, moment, asking) {
+  /** @type {(...match: string[]) => string} */
   const filledIn = (_, bracket, name) => {
     const value = named(run, moment, name);
     return typeof value === "string" ? value : (bracket === "{" ? operand : number)(value);
   };
   // A question reads only what is known beforehand, so a mistake looks like any row.
-  const isShown = ({ question, updates }) => (asking ? question : moment.kind === "update" || !updates);
-  return run.rule.lines.filter(isShown).map(({ name, value, working, question }) => {
+  const lines = run.rule.lines.filter(({ question, updates }) =>
+    asking ? question : moment.kind === "update" || !updates,
+  );
+  return lines.map(({ name, value, working, question }) => {
     const text = (asking ? question : working).replace(/([[{])(\w+)[\]}]/g, filledIn);
     if (!name) return remark(text);
     const column = value.match(/^new(\d+)/)?.[1];
     const sum = line(name, text, asking ? "?" : named(run, moment, value), column ? "change" : value);
-    if (column) sum.title = run.payload.names[column] ?? "bias";
+    if (column) sum.title = run.payload.names[Number(column)] ?? "bias";
     return sum;
   });
 }
 
 /** @param {Recording} run @param {Moment} moment @param {boolean} asking */
 function batchTable(run, { rows, values }, asking) {
+  /** @param {"td" | "th"} tag @param {string[]} texts */
   const cells = (tag, texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
   const [given, names] = [asking ? columns(run, false).slice(0, MOST_TERMS) : [], ["net", "output", "target", "error"]];
   const body = rows.map((row, index) => {
@@ -78,26 +76,23 @@ function whyUnchanged(run, { kind, values, before, after }) {
     return cancelled && remark("The change comes to 0, so the mistake stays.");
   }
   const isRight = values.every(({ error }) => Math.abs(error) < 1e-12);
-  return remark(
-    isRight
-      ? "The output is right, so the weights stay as they are."
-      : "The slope is 0 here, so the weights can't move.",
-  );
+  if (isRight) return remark("The output is right, so the weights stay as they are.");
+  return remark("The slope is 0 here, so the weights can't move.");
 }
 
 /** @param {Recording} run @param {Moment} moment */
 function start(run, { after }) {
   const { names } = run.payload;
   const withBias = run.rule.biasMode !== "none";
-  const meaning = (j) =>
-    j < names.length ? `weight of ${shorten(names[j], 26)}` : run.epochs ? `bias, ${run.rule.biasMode}` : "bias";
+  const meaning = (/** @type {number} */ j) =>
+    j < names.length ? `weight of ${shorten(names[j], 26)}` : run.record.epochs ? `bias, ${run.rule.biasMode}` : "bias";
   const sum = columns(run, false)
     .slice(0, 3)
     .map((j) => subscripted("w", j) + subscripted("x", j));
   return [
     ...columns(run, withBias).map((j) => line(run.weightName(j), meaning(j), after[j], "change")),
     remark(`For each row, net = ${[...sum, names.length > 3 && "…", withBias && "b"].filter(Boolean).join(" + ")}.`),
-    run.epochs > 0 &&
+    run.record.epochs > 0 &&
       remark(
         `${run.rule.smooth ? "Then" : "If the output is wrong,"} ${run.rule.formula.replace(", on a mistake", "")}.`,
       ),
@@ -105,9 +100,9 @@ function start(run, { after }) {
   ];
 }
 
-/** @param {Recording} run @param {Moment} moment @param {import("../shared/theme.js").Theme} theme @param {boolean} asking */
+/** @param {Recording} run @param {Moment} moment @param {Theme} theme @param {boolean} asking */
 function heading(run, { kind, rows }, theme, asking) {
-  if (kind === "start") return [element("strong", {}, run.epochs ? "Starting weights" : "Weights")];
+  if (kind === "start") return [element("strong", {}, run.record.epochs ? "Starting weights" : "Weights")];
   const [badge, mood] = asking
     ? ["Your turn", "ask"]
     : kind === "unchanged"
@@ -115,27 +110,14 @@ function heading(run, { kind, rows }, theme, asking) {
       : run.rule.smooth
         ? ["Update", "ask"]
         : ["Mistake", "wrong"];
+  const verdict = element(`span.badge.${mood}`, {}, badge);
+  const batch = run.rule.batch === run.rows.training ? `All ${whole(run.rule.batch)} rows` : "A batch of rows";
+  if (run.rule.batch > 1) return [element("strong", {}, batch), verdict];
   const code = run.rows.codes[rows[0]];
-  const [name, target] = [run.payload.classes[code]?.replace("-", "−"), number(run.target(rows[0]))];
-  const subject =
-    run.rule.batch > 1
-      ? [
-          element(
-            "strong",
-            {},
-            run.rule.batch === run.rows.training ? `All ${whole(run.rule.batch)} rows` : "A batch of rows",
-          ),
-        ]
-      : [
-          theme.swatch(code),
-          element("strong", {}, `Row ${run.rows.numbers[rows[0]]}`),
-          element(
-            "span",
-            {},
-            `${name && name !== target ? `class ${shorten(run.payload.classes[code], 12)}, ` : ""}target ${target}`,
-          ),
-        ];
-  return [...subject, element(`span.badge.${mood}`, {}, badge)];
+  const [name, target] = [run.payload.classes[code], number(run.target(rows[0]))];
+  const about = `${name && name.replace("-", "−") !== target ? `class ${shorten(name, 12)}, ` : ""}target ${target}`;
+  const row = element("strong", {}, `Row ${run.rows.numbers[rows[0]]}`);
+  return [theme.swatch(code), row, element("span", {}, about), verdict];
 }
 
 /** @param {Recording} run @param {Moment} moment @param {boolean} asking keeps the answers back */
@@ -152,25 +134,28 @@ export class Arithmetic {
   heading = element("div.heading");
   body = element("div.sums", { tabindex: 0, role: "group", "aria-label": "The sums" });
   root = element("section.card.arithmetic", { "aria-label": "Arithmetic of this step" }, this.heading, this.body);
+  observer = new ResizeObserver(() => this.#chooseType());
+  scale = 1;
 
   constructor() {
-    this.observer = new ResizeObserver(() => this.#chooseType());
     this.observer.observe(this.root);
   }
 
   /**
-   * @param {Recording} run @param {Moment} moment @param {import("../shared/theme.js").Theme} theme
+   * @param {Recording} run @param {Moment} moment @param {Theme} theme
    * @param {{isOn: boolean, predicts: boolean, asking: boolean}} presenter
    */
   show(run, moment, theme, { isOn, predicts, asking }) {
     const isNew = run !== this.run || isOn !== this.isPresented || predicts !== this.predicts;
-    Object.assign(this, { run, predicts, isPresented: isOn });
+    this.run = run;
+    this.predicts = predicts;
+    this.isPresented = isOn;
     fill(this.heading, ...heading(run, moment, theme, asking));
     fill(this.body, ...sums(run, moment, asking));
     if (!isNew) return;
     this.root.classList.toggle("pl-roomy", run.width <= 3 && run.rule.batch === 1 && !run.rule.smooth);
     this.root.classList.toggle("pl-wide", run.width > 4);
-    this.root.style.setProperty("--lines", run.width + 5 + ("slope" in run.frames.values));
+    this.root.style.setProperty("--lines", String(run.width + ("slope" in run.frames.values ? 6 : 5)));
     this.#chooseType();
   }
 
@@ -191,7 +176,7 @@ export class Arithmetic {
 
   /** Makes the type smaller if this step is too long for it. Measuring is slow, so this is not for every frame. */
   fit() {
-    return fitType(this.body, SMALLEST_TYPE, this.scale ?? 1);
+    return fitType(this.body, SMALLEST_TYPE, this.scale);
   }
 
   close() {

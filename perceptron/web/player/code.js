@@ -9,7 +9,7 @@ const MARKED = { start: "x", asking: "net", unchanged: "error", update: "w" }; /
 export class Code {
   root = element("section.card.code", { tabindex: 0, hidden: "", "aria-label": "The rule's code" });
 
-  /** @param {import("../replay/recording.js").Recording} run */
+  /** @param {Recording} run */
   load(run) {
     this.run = run;
     this.lines = run.rule.code.map((text) => {
@@ -20,11 +20,13 @@ export class Code {
     fill(this.root, ...this.lines.map(({ node }) => node));
   }
 
-  /** @param {import("../replay/recording.js").Moment} moment @param {boolean} asking keeps the answers back */
+  /** @param {Moment} moment @param {boolean} asking keeps the answers back */
   show({ kind, rows, values, before, after }, asking) {
     const { root, run } = this;
     if (root.hidden) return;
+    /** @type {Float64Array | number[]} */
     const change = run.rule.biasMode === "learned" ? after.map((weight, j) => weight - before[j]) : [];
+    /** @type {Record<string, number | number[] | Float64Array>} */
     const known = asking ? {} : { delta: 0, ...values[0], change, w: after };
     for (const { name, value, node } of this.lines) {
       const numbers = rows.length !== 1 ? [] : name === "x" ? run.inputsOf(rows[0]) : (known[name] ?? []);

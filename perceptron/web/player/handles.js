@@ -2,16 +2,21 @@
 
 import { gapAt } from "../pictures/data2d.js";
 import { between, clip, dot, rectangle } from "../plot/geometry.js";
-import { element } from "../shared/dom.js";
+import { ARROW_KEYS, element } from "../shared/dom.js";
 
 const SHARES = [0.15, 0.5, 0.85];
 const NAMES = ["Turn the line by one end", "Slide the line", "Turn the line by its other end"];
 const KEY_PIXELS = 10;
 
+/** @typedef {{index: number, places: number[][], weights: Float64Array, from?: number[], moved?: number[][], result?: Float64Array}} Drag */
+
 export class Handles {
-  /** @param {import("../pictures/viewer.js").Viewer} viewer @param {(weights: Float64Array, isFinal: boolean) => void} onmove */
+  /** @type {Drag} */ drag;
+
+  /** @param {Viewer} viewer @param {(weights: Float64Array, isFinal: boolean) => void} onmove */
   constructor(viewer, onmove) {
-    Object.assign(this, { viewer, onmove });
+    this.viewer = viewer;
+    this.onmove = onmove;
     this.handles = NAMES.map((name, index) =>
       element("button.handle", {
         type: "button",
@@ -29,14 +34,11 @@ export class Handles {
           viewer.invalidate();
         },
         onkeydown: (event) => {
-          const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+          const way = ARROW_KEYS[event.key];
           if (!way) return;
           event.preventDefault();
-          const drag = { index, places: this.places, weights: this.weights };
-          this.#pull(
-            drag,
-            way.map((part) => part * KEY_PIXELS),
-          );
+          /** @type {Drag} */ const drag = { index, places: this.places, weights: this.weights };
+          this.#pull(drag, [way[0] * KEY_PIXELS, way[1] * KEY_PIXELS]);
           if (drag.result) onmove(drag.result, true);
         },
       }),
@@ -44,13 +46,14 @@ export class Handles {
     this.root = element("div.handles", {}, ...this.handles);
   }
 
-  /** @param {import("../replay/recording.js").Recording | undefined} run undefined hides the handles @param {Float64Array} weights */
+  /** @param {Recording | undefined} run undefined hides the handles @param {Float64Array} weights */
   place(run, weights) {
     this.root.hidden = !run;
     if (!run) return;
-    Object.assign(this, { run, weights });
-    const { view } = this.viewer.stage;
-    const corners = rectangle(view.ranges);
+    this.run = run;
+    this.weights = weights;
+    const { view } = this.viewer.plot;
+    const corners = rectangle(...view.ranges);
     const { cuts } = clip(corners, gapAt(run, weights));
     const ends = (cuts.length === 2 ? cuts : [corners[0], corners[2]]).map(view.project); // no line in sight: offer one
     this.places = this.drag?.moved ?? SHARES.map((share) => between(ends[0], ends[1], share));
@@ -61,22 +64,22 @@ export class Handles {
     });
   }
 
-  /** @param {{index: number, places: number[][], weights: Float64Array}} drag @param {number[]} by pixels */
+  /** @param {Drag} drag @param {number[]} by pixels */
   #pull(drag, by) {
     const { run } = this;
-    const { view } = this.viewer.stage;
+    const { view } = this.viewer.plot;
     const { axes, origin } = run.payload.terms;
     const hasBias = run.rule.biasMode !== "none";
-    const shift = (at) => [at[0] + by[0], at[1] + by[1]];
+    const shift = (/** @type {number[]} */ at) => [at[0] + by[0], at[1] + by[1]];
     const [first, last] = [0, 2].map((end) =>
       drag.index === 1 || drag.index === end ? shift(drag.places[end]) : drag.places[end],
     );
-    const pivoted = (places) =>
+    const pivoted = (/** @type {number[][]} */ places) =>
       hasBias ? [places[0], places[2]].map(view.locate) : [[0, 0], view.locate(places[drag.index])];
     drag.moved = [first, between(first, last, 0.5), last];
 
     // The new weights are square to the line, as long as the old ones, and face the same way.
-    const normal = ([a, b]) =>
+    const normal = (/** @type {number[][]} */ [a, b]) =>
       axes.map((axis, j) => axis.scale * (axes.length === 1 ? 1 : j ? b[0] - a[0] : a[1] - b[1]));
     const old = axes.map((axis) => drag.weights[axis.column]);
     const facing = Math.sign(dot(old, normal(pivoted(drag.places)))) || 1;
@@ -89,11 +92,8 @@ export class Handles {
     });
     if (hasBias) {
       const slopes = axes.map((axis) => weights[axis.column] / axis.scale);
-      const span = dot(
-        slopes.map(Math.abs),
-        view.ranges.map(([low, high]) => high - low),
-      );
-      const step = 10 ** Math.floor(Math.log10(span / 300));
+      const spans = view.ranges.map(([low, high]) => high - low);
+      const step = 10 ** Math.floor(Math.log10(dot(slopes.map(Math.abs), spans) / 300));
       const bias = run.rule.cut - dot(slopes, view.locate(drag.moved[1])) - dot(weights, origin);
       weights[run.width - 1] = Number((Math.round(bias / step) * step).toPrecision(12));
     }

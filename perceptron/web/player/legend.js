@@ -11,6 +11,7 @@ export class Legend {
   entries = element("div.entries");
   wrong = element("span", { "data-testid": "wrong" });
   root = element("div.legend", {}, this.caption, this.entries);
+  /** @type {Picture} */ picture;
 
   /** @param {HTMLElement} proofButton shows the widest margin or the conflicting rows, and is their entry */
   constructor(proofButton) {
@@ -19,7 +20,7 @@ export class Legend {
     this.observer.observe(this.root);
   }
 
-  /** Measuring is slow, so it waits for a new picture or a longer text. @param {string} text @param {import("../pictures/viewer.js").Picture} picture */
+  /** Measuring is slow, so it waits for a new picture or a longer text. @param {string} text @param {Picture} picture */
   #write(text, picture) {
     setText(this.caption, text);
     if (picture === this.picture && text.length <= this.fittedLength) return;
@@ -36,17 +37,16 @@ export class Legend {
     this.observer.disconnect();
   }
 
-  /** @param {import("../replay/recording.js").Recording | undefined} run @param {import("../shared/theme.js").Theme} theme */
+  /** @param {Recording | undefined} run @param {Theme} theme */
   load(run, theme) {
-    const entry = (mark, ...text) => element("span.entry", {}, mark, ...text);
-    const stroke = (name, text) => entry(element(`i.stroke.${name}`), text);
+    const entry = (/** @type {Child[]} */ ...parts) => element("span.entry", {}, ...parts);
     const { classes = [], rows, rule } = run?.payload ?? {};
     this.optional = {
       wrong: entry(theme.swatch(-1), this.wrong),
-      ghost: stroke("ghost", "before"),
-      kept: stroke("kept", rule?.keep === "best" ? "best (kept)" : "average (kept)"),
+      ghost: entry(element("i.stroke.ghost"), "before"),
+      kept: entry(element("i.stroke.kept"), rule?.keep === "best" ? "best (kept)" : "average (kept)"),
     };
-    this.optional.kept.hidden = !run?.kept;
+    this.optional.kept.hidden = !run?.record.kept;
     fill(
       this.entries,
       ...classes.slice(0, MOST_CLASSES).map((name, code) => entry(theme.swatch(code), shorten(name, 18))),
@@ -57,12 +57,13 @@ export class Legend {
     );
   }
 
-  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../pictures/viewer.js").Shown} shown @param {import("../pictures/viewer.js").Shown} target */
+  /** @param {Picture} picture @param {Shown} shown @param {Shown} target */
   show(picture, shown, target) {
     this.#write(picture.caption(target), picture);
     setText(this.wrong, `${whole(shown.wrong.length)} wrong`);
     const hasMarks = !picture.isStill && !picture.showsWeights && !target.wrong;
     const hasLines = hasMarks && !picture.movesPoints;
+    /** @type {Record<string, unknown>} */
     const visible = { wrong: hasMarks, ghost: hasLines && shown.ghost, kept: hasLines && shown.kept };
     for (const [name, entry] of Object.entries(this.optional)) {
       entry.style.visibility = visible[name] ? "" : "hidden"; // it keeps its room, so that the plot never jumps

@@ -15,7 +15,7 @@ export class NeuronDiagram {
   });
   root = element("section.card.neuron", {}, this.picture);
 
-  /** @param {import("../replay/recording.js").Recording} run @param {import("../shared/theme.js").Theme} theme */
+  /** @param {Recording} run @param {Theme} theme */
   load(run, theme) {
     const { names } = run.payload;
     const hasBias = run.rule.biasMode !== "none";
@@ -26,7 +26,9 @@ export class NeuronDiagram {
       ...(hasBias ? [names.length] : []),
     ];
     const gap = Math.min(36, (HEIGHT - 22) / Math.max(1, slots.length - 1));
+    /** @param {number} x @param {number} y @param {string} anchor */
     const text = (x, y, anchor, content = "") => element("text", { x, y, "text-anchor": anchor }, content);
+    /** @type {{column: number, wire: Element, weight: Element}[]} */
     this.wires = [];
     const parts = slots.flatMap((column, slot) => {
       const y = MIDDLE + gap * (slot - (slots.length - 1) / 2);
@@ -57,7 +59,8 @@ export class NeuronDiagram {
       text(GATE_X, MIDDLE + 29, "middle", run.rule.activation),
       this.output,
     );
-    Object.assign(this, { run, theme });
+    this.run = run;
+    this.theme = theme;
   }
 
   /** @param {Float64Array} weights @param {number} [output] */
@@ -66,7 +69,7 @@ export class NeuronDiagram {
     const largest = Math.max(...weights.map(Math.abs)) || 1;
     for (const { column, wire, weight } of this.wires) {
       wire.setAttribute("stroke", weights[column] < 0 ? theme.muted : theme.accent);
-      wire.setAttribute("stroke-width", 1 + (4 * Math.abs(weights[column])) / largest);
+      wire.setAttribute("stroke-width", String(1 + (4 * Math.abs(weights[column])) / largest));
       setText(weight, `${run.weightName(column)} = ${number(weights[column], 3)}`);
     }
     setText(this.output, output === undefined ? "y" : number(output, 2));

@@ -4,7 +4,7 @@ import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
 import { onBoard } from "../plot/ranges.js";
 import { Recording, unpack } from "../replay/recording.js";
 import { Timeline } from "../replay/timeline.js";
-import { Transport } from "../replay/transport.js";
+import { GLIDE_SECONDS, Transport } from "../replay/transport.js";
 import { button, Choice, element, fill, icon, setText, toggle } from "../shared/dom.js";
 import { shorten, whole } from "../shared/format.js";
 import { recall, remember } from "../shared/tab-storage.js";
@@ -23,27 +23,30 @@ import { Progress } from "./progress.js";
  * @typedef {object} Options
  * @property {string} [run] the payload as JSON; left out while a drawing has too few classes
  * @property {string} [message] stands in for the result: what to do when there is no run, or that it is on its way
- * @property {any} [board] the points to draw on
+ * @property {import("./drawing.js").Board} [board] the points to draw on
  * @property {Place & {id: string}} [moment] where to open; each id is followed once
  * @property {string} [slot] each slot keeps its own place; a new one starts at the beginning
  * @property {string} [title] @property {string} [note] @property {string} [source]
  * @property {boolean} [canShare] @property {boolean} [canDragLine] @property {boolean} [compact]
  */
 
-const GLIDE_SECONDS = 0.45;
 const FOLLOW_SECONDS = 0.15; // from one run to the next, as while a slider is dragged
 
 export class Player {
-  #insights = new Map();
+  /** @type {Map<string, Insight>} */ #insights = new Map();
+  /** @type {Options} */ options;
+  /** @type {Payload} */ payload;
+  /** @type {string} */ momentId;
   #picture = "";
   #unit = 0;
+  latestInsight = "";
 
-  /** @param {HTMLElement} parent @param {(name: string, value: any) => void} [send] tells Python of a stroke, clear, line, unit or share */
-  constructor(parent, send = () => {}) {
+  /** @param {HTMLElement} parent @param {Send} [send] tells Python of a stroke, clear, line, unit or share */
+  constructor(parent, send = () => 0) {
     this.send = send;
-    this.frame = new ThemedRoot(parent, "player", () => this.#dress());
+    this.themed = new ThemedRoot(parent, "player", () => this.#dress());
     this.viewer = new Viewer((shown) => this.#drawn(shown));
-    this.presenter = new Presenter(this.frame, () => this.#moved(GLIDE_SECONDS));
+    this.presenter = new Presenter(this.themed, () => this.#moved(GLIDE_SECONDS));
     this.transport = new Transport(
       (seconds) => {
         this.presenter.asking = false;
@@ -70,12 +73,12 @@ export class Player {
     this.neuron = new NeuronDiagram();
     this.code = new Code();
     this.#assemble();
-    this.frame.onKey((event) => this.transport.handleKey(event));
-    addEventListener("pagehide", () => this.#save(), { signal: this.frame.stop.signal });
+    this.themed.onKey((event) => this.transport.handleKey(event));
+    addEventListener("pagehide", () => this.#save(), { signal: this.themed.stop.signal });
   }
 
   #assemble() {
-    this.tabs = new Choice("Picture", (name) => {
+    this.tabs = new Choice("Picture", (/** @type {string} */ name) => {
       this.#picture = name;
       this.#showPicture();
       this.#save();
@@ -101,12 +104,12 @@ export class Player {
     const side = element("div.side", {}, this.arithmetic.root, this.code.root, this.neuron.root, this.progress.root);
     // On a phone, the page may lay things along the bottom edge once the transport bar is clear of it.
     this.scrolling = new IntersectionObserver(
-      (changes) => this.frame.root.classList.toggle("pl-scrolled", changes.at(-1).isIntersecting),
+      (changes) => this.themed.root.classList.toggle("pl-scrolled", changes.at(-1).isIntersecting),
       { rootMargin: "0px 0px -30% 0px" },
     );
     this.scrolling.observe(side);
     fill(
-      this.frame.root,
+      this.themed.root,
       this.banner,
       element("div.toolbar.top", {}, this.tabs.root, this.units, spacer, seeCode, actions, this.presenter.controls),
       element(
@@ -129,23 +132,20 @@ export class Player {
     if (this.options && options.slot !== this.options.slot) this.#leaveSlot();
     const old = this.options ?? {};
     this.options = options;
-    const { root } = this.frame;
+    const { root } = this.themed;
     root.classList.toggle("pl-empty", !options.run);
     root.classList.toggle("pl-compact", Boolean(options.compact));
     root.classList.toggle("pl-drawing", Boolean(options.board));
     this.shareButton.hidden = !options.canShare;
     this.banner.hidden = !options.title && !options.note;
-    fill(
-      this.banner,
-      options.title && element("h2", {}, options.title),
-      options.note && element("p", {}, options.note),
-    );
+    const { title, note } = options;
+    fill(this.banner, title && element("h2", {}, title), note && element("p", {}, note));
 
     const saved = recall(this.#placeName);
     const isNewMoment = options.moment && options.moment.id !== (this.momentId ?? saved?.momentId);
     if (options.run === old.run && options.board?.id === old.board?.id && !isNewMoment) {
       if (!options.board) return this.#describe();
-      this.drawing.load(options.board, this.frame.theme);
+      this.drawing.load(options.board, this.themed.theme);
       return this.#showPicture();
     }
     const [last, wasAtEnd] = [this.payload, this.timeline?.atEnd && this.timeline.frame > 0];
@@ -181,13 +181,13 @@ export class Player {
   #leaveSlot() {
     this.transport.pause();
     this.#save();
-    if (this.options.compact) this.frame.scrollPageUp();
+    if (this.options.compact) this.themed.scrollPageUp();
     this.options = this.payload = this.momentId = undefined;
   }
 
   /** The proof and the loss landscape, which arrive after the run. @param {string} json */
   addInsight(json) {
-    const insight = unpack(json);
+    /** @type {Insight} */ const insight = unpack(json);
     const key = `${insight.id}:${insight.unit}`;
     const isForAnotherUnit = insight.id === this.payload?.id && insight.unit !== this.#unit;
     if (isForAnotherUnit && json !== this.latestInsight) this.send("unit", this.#unit);
@@ -212,9 +212,9 @@ export class Player {
     if (this.timeline) this.transport.load(this.timeline);
     else this.transport.pause();
     this.units.hidden = !(payload?.units.length > 1);
-    const option = (name, value) => element("option", { value }, `${shorten(name, 22)} against the rest`);
-    fill(this.units, ...(payload?.classes ?? []).map(option));
-    this.units.value = this.#unit;
+    const names = (payload?.classes ?? []).map((name) => `${shorten(name, 22)} against the rest`);
+    fill(this.units, ...names.map((name, value) => element("option", { value }, name)));
+    this.units.value = String(this.#unit);
   }
 
   /** @param {number} unit */
@@ -230,11 +230,11 @@ export class Player {
   /** Everything that depends on the run or the theme. @param {number[]} [camera] @param {number} [seconds] */
   #dress(camera, seconds) {
     const { run, options } = this;
-    const { theme } = this.frame;
+    const { theme } = this.themed;
     if (!options) return;
     if (options.board) this.drawing.load(options.board, theme);
     this.legend.load(run, theme);
-    this.frame.root.classList.toggle("pl-untrained", run?.epochs === 0);
+    this.themed.root.classList.toggle("pl-untrained", run?.record.epochs === 0);
     if (run) {
       this.neuron.load(run, theme);
       this.code.load(run);
@@ -251,22 +251,19 @@ export class Player {
       ? makePicture(run, spec, this.#insight)
       : { axes: options.board.axes, sameScale: true, caption: () => this.options.message };
     const dropsZoom = spec?.name !== this.spec?.name && !picture.is3d;
-    Object.assign(this, { spec, fellBack, isBoard: Boolean(options.board) && (!run || spec === payload.pictures[0]) });
-    if (this.isBoard)
-      Object.assign(picture, {
-        isBoard: true,
-        axes: onBoard(options.board, picture.axes),
-        hover: undefined,
-        key: undefined,
-      });
+    this.spec = spec;
+    this.fellBack = fellBack;
+    this.isBoard = Boolean(options.board) && (!run || spec === payload.pictures[0]);
+    const axes = this.isBoard && onBoard(options.board, picture.axes);
+    if (axes) Object.assign(picture, { isBoard: true, axes, hover: undefined, key: undefined });
     this.drawing.toolbar.hidden = this.drawing.surface.hidden = !this.isBoard;
     this.tabs.offer(
       (payload?.pictures ?? []).map(({ name, title }) => [name, title]),
       spec?.name,
     );
     viewer.root.setAttribute("aria-label", `Plot of ${picture.axes.map((axis) => axis.name).join(", ")}`);
-    viewer.show(picture, this.frame.theme, run, camera ?? (dropsZoom ? [] : undefined));
-    this.frame.root.dataset.picture = spec?.name ?? "board";
+    viewer.show(picture, this.themed.theme, run, camera ?? (dropsZoom ? [] : undefined));
+    this.themed.root.dataset.picture = spec?.name ?? "board";
     this.#describe();
     this.#moved(picture.isStill ? 0 : seconds);
   }
@@ -275,14 +272,14 @@ export class Player {
     const { run, options } = this;
     const noWebGl = this.fellBack && "This browser has no WebGL, which 3D needs, so the picture is 2D.";
     if (!run) this.viewer.invalidate(); // the message is the board's caption
-    setText(this.result, options.message || run.result);
-    setText(this.notes, [noWebGl, options.source, ...(run?.notes ?? [])].filter(Boolean).join(" "));
+    setText(this.result, options.message || run.record.result);
+    setText(this.notes, [noWebGl, options.source, ...(run?.record.notes ?? [])].filter(Boolean).join(" "));
   }
 
   /** Brings every panel to the timeline's place. @param {number} seconds for the boundary to glide */
   #moved(seconds) {
     const { run, timeline, viewer, transport } = this;
-    const { dataset } = this.frame.root;
+    const { dataset } = this.themed.root;
     const drawn = this.isBoard ? { hidePoints: true, overlay: this.drawing.overlay } : {};
     const insight = this.#insight;
     this.proofButton.hidden =
@@ -303,7 +300,7 @@ export class Player {
     const weights = asking ? moment.before : moment.after;
     // To a class that predicts, the run is over only once its last row has been revealed.
     const isOver = timeline.atEnd && !asking && (!predicts || timeline.look === run.unchangedAfter(timeline.frame));
-    const frame = timeline.frame - (asking && isUpdate);
+    const frame = timeline.frame - Number(asking && isUpdate);
     const update = run.updateAt(frame);
     const isSecret = predicts && !isOver;
     setText(this.proofButton, insight?.conflict ? "Conflicting rows" : "Widest margin");
@@ -313,7 +310,7 @@ export class Player {
         weights,
         rows: moment.rows,
         ghost: isUpdate && !asking ? moment.before : undefined,
-        kept: isOver ? run.kept : undefined,
+        kept: isOver ? run.record.kept : undefined,
         wrong: isSecret ? [] : undefined,
         proof: this.proofButton.ariaPressed === "true" ? insight : undefined,
         ...drawn,
@@ -323,36 +320,31 @@ export class Player {
     Object.assign(dataset, { step: update, steps: run.updates, over: isOver });
     const soFar = asking ? "what will happen?" : `${whole(update)} update${update === 1 ? "" : "s"} so far`;
     transport.refresh(isSecret ? `Epoch ${whole(Math.max(1, moment.epoch))}: ${soFar}` : undefined, update);
-    this.arithmetic.show(run, moment, this.frame.theme, this.presenter);
+    this.arithmetic.show(run, moment, this.themed.theme, this.presenter);
     if (!transport.playing || seconds > FOLLOW_SECONDS) this.arithmetic.fit();
     this.neuron.show(weights, moment.rows.length === 1 && !asking ? moment.values[0].output : undefined);
     this.code.show(moment, asking);
-    this.progress.point(
-      isOver && !timeline.look && run.count
-        ? run.epochs
-        : (run.lookAt(timeline.frame) + timeline.look + 1) / run.frames.looksPerEpoch,
-    );
+    const epochs = (run.lookAt(timeline.frame) + timeline.look + 1) / run.frames.looksPerEpoch;
+    this.progress.point(isOver && !timeline.look && run.count ? run.record.epochs : epochs);
     if (!transport.playing) setText(this.announcer, `${transport.position.textContent}. ${this.arithmetic.spoken}`);
   }
 
-  /** @param {import("../pictures/viewer.js").Shown} shown */
+  /** @param {Shown} shown */
   #drawn(shown) {
     const { run, timeline, viewer } = this;
     this.legend.show(viewer.picture, shown, viewer.target);
     const atStart = run && !timeline.frame && !timeline.look && !this.transport.playing;
-    this.handles.place(
-      atStart && this.options.canDragLine && this.spec.name === "line" ? run : undefined,
-      shown.weights,
-    );
+    const canDrag = atStart && this.options.canDragLine && this.spec.name === "line";
+    this.handles.place(canDrag ? run : undefined, shown.weights);
     this.draggedLine ||= Boolean(this.handles.drag);
-    this.frame.root.dataset.drawn ??= performance.now();
+    this.themed.root.dataset.drawn ??= String(performance.now());
   }
 
   /** @returns {Place} */
   get place() {
     const { timeline, viewer } = this;
     const picture = this.spec === this.payload.pictures[0] ? "" : this.spec.name;
-    const [camera, overlay] = [this.isBoard ? [] : viewer.stage.camera, this.proofButton.ariaPressed === "true"];
+    const [camera, overlay] = [this.isBoard ? [] : viewer.plot.camera, this.proofButton.ariaPressed === "true"];
     return { unit: this.#unit, step: timeline.update, look: timeline.look, picture, camera, overlay };
   }
 
@@ -367,10 +359,8 @@ export class Player {
   }
 
   async #saveImage() {
-    const blob = await this.viewer.snapshot(
-      `${this.transport.position.textContent}    ${this.legend.caption.textContent}`,
-    );
-    const href = URL.createObjectURL(blob);
+    const caption = `${this.transport.position.textContent}    ${this.legend.caption.textContent}`;
+    const href = URL.createObjectURL(await this.viewer.snapshot(caption));
     element("a", { href, download: `perceptron-update-${this.timeline.update}.png` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -380,6 +370,6 @@ export class Player {
     this.#save();
     this.scrolling.disconnect();
     for (const part of [this.presenter, this.viewer, this.legend, this.arithmetic, this.progress.chart]) part.close();
-    this.frame.close();
+    this.themed.close();
   }
 }

@@ -9,24 +9,26 @@ export class Presenter {
   /** Whether steps ask first. Then nothing on the screen may tell what is to come. */
   predicts = false;
 
-  /** @param {import("../shared/themed-root.js").ThemedRoot} frame @param {() => void} onchange */
-  constructor(frame, onchange) {
-    Object.assign(this, { frame, onchange, takeover: new Takeover(frame.root) });
+  /** @param {import("../shared/themed-root.js").ThemedRoot} themed @param {() => void} onchange */
+  constructor(themed, onchange) {
+    this.themed = themed;
+    this.onchange = onchange;
+    this.takeover = new Takeover(themed.root);
     this.predictButton = toggle("Predict, then reveal", (on) => {
       Object.assign(this, { predicts: on, asking: false });
-      frame.root.classList.toggle("pl-predicting", on);
+      themed.root.classList.toggle("pl-predicting", on);
       onchange();
     });
     this.enterButton = button("Present", () => this.#set(true), icon("present"), "Present");
     this.leaveButton = button("Stop presenting", () => this.#set(false), icon("close"));
     this.controls = element("div.buttons.only-presenting", {}, this.predictButton, this.leaveButton);
     const leftFullScreen = () => !document.fullscreenElement && this.#set(false);
-    document.addEventListener("fullscreenchange", leftFullScreen, { signal: frame.stop.signal });
-    frame.onKey((event) => event.key === "Escape" && this.#set(false));
+    document.addEventListener("fullscreenchange", leftFullScreen, { signal: themed.stop.signal });
+    themed.onKey((event) => event.key === "Escape" && this.#set(false));
   }
 
   get isOn() {
-    return this.frame.root.classList.contains("pl-presenting");
+    return this.themed.root.classList.contains("pl-presenting");
   }
 
   close() {
@@ -36,7 +38,7 @@ export class Presenter {
 
   /** @param {boolean} on */
   #set(on) {
-    const { root } = this.frame;
+    const { root } = this.themed;
     if (on === this.isOn) return;
     root.classList.toggle("pl-presenting", on);
     // As a popover it covers the page even where full screen is refused, as in a frame or on a phone.
@@ -55,13 +57,13 @@ export class Presenter {
       if (this.predicts) this.predictButton.click();
       this.enterButton.focus();
     }
-    this.frame.retheme();
+    this.themed.retheme();
     this.onchange();
   }
 
   /** Going full screen puts the page above the popover, or closes it. */
   #raise() {
-    const { root } = this.frame;
+    const { root } = this.themed;
     if (!this.isOn || !root.togglePopover) return;
     root.togglePopover(false);
     root.togglePopover(true);
@@ -70,7 +72,7 @@ export class Presenter {
 
   /**
    * While predicting, a step forward first asks about the next row and then reveals it.
-   * @param {import("../replay/timeline.js").Timeline} timeline @param {string} by @param {number} direction
+   * @param {Timeline} timeline @param {string} by @param {number} direction
    * @returns {boolean} whether the step was taken here
    */
   step(timeline, by, direction) {

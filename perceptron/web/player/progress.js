@@ -8,32 +8,28 @@ import { number, percent, whole } from "../shared/format.js";
 export class Progress {
   chart = new Chart();
   table = element("div.table", { tabindex: 0, role: "group", "aria-label": "Weights after each epoch" });
-  tabs = new Choice("Chart or table", () => this.#open());
+  /** @type {Choice<string>} */ tabs = new Choice("Chart or table", () => this.#open());
   body = element("div.body");
   root = element("section.card.progress", {}, this.tabs.root, this.body);
+  /** @type {HTMLElement} */ current;
 
   /** @param {(update: number) => void} seek called when a row of the table is clicked */
   constructor(seek) {
     this.seek = seek;
   }
 
-  /** @param {import("../replay/recording.js").Recording} run @param {import("../shared/theme.js").Theme} theme */
+  /** @param {Recording} run @param {Theme} theme */
   load(run, theme) {
-    Object.assign(this, { run, theme });
-    this.tabs.offer(
-      [
-        ["measure", run.table.measure],
-        ["weights", "Weights"],
-        ["table", "Table"],
-      ],
-      this.tabs.value ?? "measure",
-    );
+    this.run = run;
+    this.theme = theme;
+    const tabs = { measure: run.record.table.measure, weights: "Weights", table: "Table" };
+    this.tabs.offer(Object.entries(tabs), this.tabs.value ?? "measure");
     this.#open();
   }
 
   #open() {
     const { run, theme } = this;
-    const { numbers, columns, measure, values } = run.table;
+    const { numbers, columns, measure, values } = run.record.table;
     const tab = this.tabs.value;
     fill(this.body, tab === "table" ? this.table : this.chart.root);
     if (tab === "table") this.#fillTable();
@@ -51,7 +47,8 @@ export class Progress {
 
   /** Each weight's values over the epochs, without rounding dust. */
   #columns() {
-    const { table, rule } = this.run;
+    const { rule, record } = this.run;
+    const { table } = record;
     const inUse = rule.biasMode === "none" ? table.columns.slice(0, -1) : table.columns;
     return inUse.map((column, index) =>
       Array.from(table.numbers, (_, row) => table.weights[row * table.columns.length + index]).map((weight) =>
@@ -62,22 +59,14 @@ export class Progress {
 
   #fillTable() {
     const { run } = this;
-    const { numbers, ends, columns, measure, values, accuracy } = run.table;
+    const { numbers, ends, columns, measure, values, accuracy } = run.record.table;
     const weights = this.#columns();
-    const names = [
-      "epoch",
-      ...weights.map((_, index) => run.weightName(columns[index])),
-      measure.toLowerCase(),
-      "right",
-    ];
+    const weightNames = weights.map((_, index) => run.weightName(columns[index]));
+    const names = ["epoch", ...weightNames, measure.toLowerCase(), "right"];
     this.rows = Array.from(numbers, (epoch, row) => {
       const measured = Number.isNaN(values[row]) ? "" : number(values[row]);
-      const cells = [
-        epoch ? whole(epoch) : "start",
-        ...weights.map((column) => number(column[row])),
-        measured,
-        percent(accuracy[row]),
-      ];
+      const after = weights.map((column) => number(column[row]));
+      const cells = [epoch ? whole(epoch) : "start", ...after, measured, percent(accuracy[row])];
       return element("tr", { onclick: () => this.seek(ends[row]) }, ...cells.map((text) => element("td", {}, text)));
     });
     const head = element("thead", {}, element("tr", {}, ...names.map((name) => element("th", {}, name))));
@@ -89,7 +78,7 @@ export class Progress {
   point(epoch) {
     this.epoch = epoch;
     if (this.tabs.value !== "table") return this.chart.point(epoch);
-    const { numbers } = this.run.table;
+    const { numbers } = this.run.record.table;
     const row = this.rows[firstWhere(numbers.length - 1, (index) => numbers[index] >= epoch)];
     if (row === this.current) return;
     this.current?.removeAttribute("aria-current");

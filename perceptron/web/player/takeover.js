@@ -49,11 +49,11 @@ export class Takeover {
     this.panel.hidden = !this.panel.querySelector("[data-present] > *");
   }
 
-  /** Until the end. @param {any} node @param {string} property @param {any} value */
+  /** Until the end. @param {Element} node @param {"inert" | "tabIndex"} property @param {unknown} value */
   #override(node, property, value) {
-    const old = node[property];
+    const old = Reflect.get(node, property);
     if (old === value) return;
-    node[property] = value;
-    this.#undos.push(() => Object.assign(node, { [property]: old }));
+    Reflect.set(node, property, value);
+    this.#undos.push(() => Reflect.set(node, property, old));
   }
 }

@@ -5,7 +5,7 @@ import { number, whole } from "../shared/format.js";
 import { outline } from "./geometry.js";
 import { Pen } from "./pen.js";
 
-/** @typedef {{name: string, epochs: ArrayLike<number>, values: ArrayLike<number>, colour: string, dash?: number[]}} Series */
+/** @typedef {{name: string, epochs: Int32Array, values: number[] | Float64Array, colour: string, dash?: number[]}} Series */
 
 export class Chart {
   canvas = element("canvas.canvas");
@@ -14,14 +14,16 @@ export class Chart {
   area = element("div.area", { role: "img" }, this.canvas, this.cursor);
   root = element("div.chart", {}, this.area, this.key);
 
+  observer = new ResizeObserver(() => this.#draw());
+
   constructor() {
-    this.observer = new ResizeObserver(() => this.#draw());
     this.observer.observe(this.area);
   }
 
-  /** @param {string} name @param {Series[]} series @param {import("../shared/theme.js").Theme} theme */
+  /** @param {string} name @param {Series[]} series @param {Theme} theme */
   load(name, series, theme) {
-    Object.assign(this, { series, theme });
+    this.series = series;
+    this.theme = theme;
     this.area.setAttribute("aria-label", name);
     const entries = series.map(({ name, colour }) =>
       element("span", {}, element("i", { style: `background:${colour}` }), name),
@@ -39,29 +41,25 @@ export class Chart {
     const last = Math.max(1, ...series.map(({ epochs }) => epochs[epochs.length - 1]));
     const context = blank(this.canvas, width, height);
     const pen = new Pen(context, theme, devicePixelRatio);
-    Object.assign(context, {
-      font: `${theme.size * 0.82}px ${theme.font}`,
-      textBaseline: "middle",
-      textAlign: "right",
-    });
-    const labels = [...new Set([low, high])].map((value) => [value, number(value, 3)]);
-    const left = 10 + Math.max(...labels.map(([, text]) => context.measureText(text).width));
+    context.font = `${theme.size * 0.82}px ${theme.font}`;
+    Object.assign(context, { textBaseline: "middle", textAlign: "right" });
+    const labels = [...new Set([low, high])];
+    const left = 10 + Math.max(...labels.map((value) => context.measureText(number(value, 3)).width));
     const [top, bottom] = [8, height - 1.3 * theme.size];
     const isLog = series.some(({ epochs }) => 20 * epochs[epochs.length - 1] < last); // or a short run would vanish
     const scale = isLog ? Math.log1p : Number;
-    this.x = (epoch) => left + (scale(Math.min(epoch, last)) / scale(last)) * (width - left - 8);
-    const y = (value) => bottom - ((value - low) / (high - low || 1)) * (bottom - top);
+    this.x = (/** @type {number} */ epoch) => left + (scale(Math.min(epoch, last)) / scale(last)) * (width - left - 8);
+    const y = (/** @type {number} */ value) => bottom - ((value - low) / (high - low || 1)) * (bottom - top);
 
     for (const level of [high, low, 0])
       pen.stroke(new Path2D(`M${left} ${y(level)}H${width - 8}`), theme.grid, { width: 1 });
     context.fillStyle = theme.muted;
-    for (const [value, text] of labels) context.fillText(text, left - 6, y(value));
+    for (const value of labels) context.fillText(number(value, 3), left - 6, y(value));
     context.fillText(`epoch ${whole(last)}${isLog ? " (log scale)" : ""}`, width - 4, height - 0.5 * theme.size);
     context.fillText("0", left + 3, height - 0.5 * theme.size);
     for (const { epochs, values, colour, dash } of series) {
-      const points = Array.from(values, (value, i) => [this.x(epochs[i]), y(value)]).filter(([, at]) =>
-        Number.isFinite(at),
-      );
+      const all = Array.from(values, (value, i) => [this.x(epochs[i]), y(value)]);
+      const points = all.filter(([, at]) => Number.isFinite(at));
       pen.stroke(outline(points, false), colour, { width: points.length > 150 ? 1.3 : 2, dash });
       for (const at of points.length <= 40 ? points : []) pen.fill(pen.circle(at, 2.8), colour);
     }

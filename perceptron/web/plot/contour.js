@@ -3,44 +3,41 @@
 import { clip, outline, rectangle } from "./geometry.js";
 
 export class Contour {
-  /**
-   * @param {ArrayLike<number>} values `size` × `size` of them, x fastest
-   * @param {number} size
-   * @param {number[][]} ranges that the grid covers, in the axes' units
-   * @param {import("./plot2d.js").View} view
-   */
-  constructor(values, size, ranges, view) {
-    const [from, to] = [0, 1].map((end) => view.project(ranges.map((range) => range[end])));
-    const ticks = (axis) =>
+  /** @param {number[] | Float64Array} values one for each place of the grid @param {Grid} grid in the axes' units @param {View} view */
+  constructor(values, { size, range }, view) {
+    const [from, to] = [0, 1].map((end) => view.project(range.map((ends) => ends[end])));
+    const ticks = (/** @type {number} */ axis) =>
       Array.from({ length: size }, (_, i) => from[axis] + ((to[axis] - from[axis]) * i) / (size - 1));
-    Object.assign(this, { values, size, xs: ticks(0), ys: ticks(1) });
+    this.values = values;
+    this.size = size;
+    this.xs = ticks(0);
+    this.ys = ticks(1);
   }
 
-  /** @param {(place: number[]) => number} measure a linear function @param {import("./plot2d.js").View} view */
+  /** @param {(place: number[]) => number} measure a linear function @param {View} view */
   static linear(measure, view) {
-    const [a, b, c, d] = rectangle(view.ranges).map(measure);
-    return new Contour([a, b, d, c], 2, view.ranges, view);
+    const [a, b, c, d] = rectangle(...view.ranges).map(measure);
+    return new Contour([a, b, d, c], { size: 2, range: view.ranges }, view);
   }
 
-  /** A cell's corners as [x, y, …one value for each of `layers`]. */
+  /** A cell's corners as [x, y, …one value for each of `layers`]. @param {number} i @param {number} j */
   cell(i, j, layers = [this.values]) {
-    const corners = [
-      [i, j],
-      [i + 1, j],
-      [i + 1, j + 1],
-      [i, j + 1],
-    ];
-    return corners.map(([x, y]) => [this.xs[x], this.ys[y], ...layers.map((values) => values[y * this.size + x])]);
+    return rectangle([i, i + 1], [j, j + 1]).map(([x, y]) => [
+      this.xs[x],
+      this.ys[y],
+      ...layers.map((values) => values[y * this.size + x]),
+    ]);
   }
 
   /**
    * Where `side` × value is at least `level`, and that region's edge.
-   * @param {number} [level] @param {1 | -1} [side] @returns {{area: Path2D, edge: Path2D, segments: number[][][]}}
+   * @param {number} [level] @param {number} [side] @returns {{area: Path2D, edge: Path2D, segments: number[][][]}}
    */
-  contour(level = 0, side = 1) {
+  region(level = 0, side = 1) {
     const { values, size, xs, ys } = this;
-    const [area, edge, segments] = [new Path2D(), new Path2D(), []];
-    const inside = (index) => side * values[index] >= level;
+    const [area, edge] = [new Path2D(), new Path2D()];
+    const segments = [];
+    const inside = (/** @type {number} */ index) => Number(side * values[index] >= level);
     for (let j = 0; j < size - 1; j++) {
       let runStart = -1; // whole cells side by side become one rectangle
       for (let i = 0; i < size; i++) {
@@ -50,15 +47,7 @@ export class Contour {
           if (runStart < 0) runStart = i;
           continue;
         }
-        if (runStart >= 0)
-          outline(
-            rectangle([
-              [xs[runStart], xs[i]],
-              [ys[j], ys[j + 1]],
-            ]),
-            true,
-            area,
-          );
+        if (runStart >= 0) outline(rectangle([xs[runStart], xs[i]], [ys[j], ys[j + 1]]), true, area);
         runStart = -1;
         if (!corners) continue;
         const { kept, cuts } = clip(this.cell(i, j), (vertex) => side * vertex[2] - level);

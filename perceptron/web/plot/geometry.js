@@ -10,7 +10,7 @@ export function dot(a, b) {
 }
 
 /** @template {Vertex | Float64Array} T @param {T} a @param {T} b @param {number} share @returns {T} */
-export const between = (a, b, share) => a.map((value, j) => value + (b[j] - value) * share);
+export const between = (a, b, share) => /** @type {T} */ (a.map((value, j) => value + (b[j] - value) * share));
 
 /** @param {Vertex[]} vertices @returns {Vertex} */
 export const centreOf = (vertices) =>
@@ -21,7 +21,8 @@ export const centreOf = (vertices) =>
  * @param {Vertex[]} polygon @param {Measure} measure @returns {{kept: Vertex[], cuts: Vertex[]}}
  */
 export function clip(polygon, measure) {
-  const [kept, cuts, values] = [[], [], polygon.map(measure)];
+  const [kept, cuts] = /** @type {Vertex[][]} */ ([[], []]);
+  const values = polygon.map(measure);
   polygon.forEach((vertex, index) => {
     const next = (index + 1) % polygon.length;
     if (values[index] >= 0) kept.push(vertex);
@@ -33,8 +34,8 @@ export function clip(polygon, measure) {
   return { kept, cuts };
 }
 
-/** @param {number[][]} ranges of x and y @returns {Vertex[]} */
-export const rectangle = ([[left, right], [bottom, top]]) => [
+/** From the ranges of x and y. @type {(...ranges: Span[]) => Vertex[]} */
+export const rectangle = ([left, right], [bottom, top]) => [
   [left, bottom],
   [right, bottom],
   [right, top],
@@ -44,7 +45,7 @@ export const rectangle = ([[left, right], [bottom, top]]) => [
 /** The six faces of a box. @param {number[][]} ranges @returns {Vertex[][]} */
 export function box(ranges) {
   return ranges.flatMap((ends, axis) =>
-    ends.map((end) => rectangle(ranges.toSpliced(axis, 1)).map((corner) => corner.toSpliced(axis, 0, end))),
+    ends.map((end) => rectangle(...ranges.toSpliced(axis, 1)).map((corner) => corner.toSpliced(axis, 0, end))),
   );
 }
 
@@ -66,6 +67,7 @@ function chain(edges) {
     const [low, high] = [Math.min(...values), Math.max(...values)];
     return Math.max(high - low, 1e-9 * Math.abs(high)) || 1;
   });
+  /** @param {Vertex} a @param {Vertex} b */
   const apart = (a, b) => Math.hypot(...a.map((value, j) => (value - b[j]) / sizes[j]));
   const left = edges.filter(([a, b]) => apart(a, b) > 1e-9);
   const polygon = left.pop() ?? [];
@@ -79,6 +81,7 @@ function chain(edges) {
 
 /** Convex polygons as the triangles of a plotly mesh. @param {Vertex[][]} polygons */
 export function triangulate(polygons) {
+  /** @type {Record<string, number[]>} */
   const mesh = { x: [], y: [], z: [], i: [], j: [], k: [] };
   for (const polygon of polygons.filter(({ length }) => length > 2)) {
     const first = mesh.x.length;

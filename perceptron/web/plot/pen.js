@@ -5,21 +5,19 @@ import { firstWhere } from "../replay/recording.js";
 const BANDS = 6; // shades on each side of a smooth activation's boundary
 
 export class Pen {
-  /** @param {CanvasRenderingContext2D} context @param {import("../shared/theme.js").Theme} theme @param {number} density */
+  /** @param {CanvasRenderingContext2D} context @param {Theme} theme @param {number} density */
   constructor(context, theme, density) {
-    Object.assign(this, { context, theme, density, unit: theme.size / 14 });
+    this.context = context;
+    this.theme = theme;
+    this.density = density;
+    this.unit = theme.size / 14;
   }
 
   /** @param {Path2D} path @param {string} colour @param {{width?: number, alpha?: number, dash?: number[]}} [style] */
   stroke(path, colour, { width = 3, alpha = 1, dash = [] } = {}) {
     const { context, unit } = this;
-    Object.assign(context, {
-      strokeStyle: colour,
-      lineWidth: width * unit,
-      globalAlpha: alpha,
-      lineCap: "round",
-      lineJoin: "round",
-    });
+    Object.assign(context, { strokeStyle: colour, lineWidth: width * unit, globalAlpha: alpha });
+    context.lineCap = context.lineJoin = "round";
     context.setLineDash(dash.map((length) => length * unit));
     context.stroke(path);
     context.setLineDash([]);
@@ -45,7 +43,7 @@ export class Pen {
     return this.theme.sprite(code, radius, hollow, this.density);
   }
 
-  /** @param {HTMLCanvasElement} sprite @param {number[]} at */
+  /** @param {import("../shared/theme.js").Sprite} sprite @param {number[]} at */
   stamp(sprite, at) {
     const { density } = this; // whole device pixels are copied, not resampled
     const [x, y] = [Math.round((at[0] - sprite.reach) * density), Math.round((at[1] - sprite.reach) * density)];
@@ -73,12 +71,12 @@ export class Pen {
     this.label(name, [to[0] + 12 * dx, to[1] + 12 * dy], this.theme.accent);
   }
 
-  /** @param {import("../replay/recording.js").Recording} run @param {(row: number) => number[] | false} place */
-  points({ rows }, place) {
+  /** @param {{shown: number, codes: Uint8Array, heldOut?: Uint8Array}} rows @param {(row: number) => number[] | false} place */
+  points(rows, place) {
     const radius = this.theme.pointRadius(rows.shown);
     for (let row = 0; row < rows.shown; row++) {
       const at = place(row);
-      if (at) this.stamp(this.sprite(rows.codes[row], radius, rows.heldOut[row] === 1), at);
+      if (at) this.stamp(this.sprite(rows.codes[row], radius, rows.heldOut?.[row] === 1), at);
     }
   }
 
@@ -90,14 +88,14 @@ export class Pen {
 
   /**
    * Rings on the wrong points, a halo on the current ones, and the rows that conflict.
-   * @param {import("../replay/recording.js").Recording} run
-   * @param {import("../pictures/viewer.js").Shown} shown
+   * @param {Recording} run
+   * @param {Shown} shown
    * @param {(inputs: Float64Array, row?: number) => number[] | undefined} place
    */
   highlights(run, shown, place) {
     const { theme, unit } = this;
     const radius = Math.max(theme.pointRadius(run.rows.shown), 5 * unit);
-    const placeRow = (row) => place(run.inputsOf(row), row);
+    const placeRow = (/** @type {number} */ row) => place(run.inputsOf(row), row);
     this.rings(shown.wrong, run.rows.shown, placeRow);
     for (const row of shown.rows) {
       const at = placeRow(row);
@@ -106,15 +104,14 @@ export class Pen {
       this.stroke(halo, theme.accent, { width: 2.5 });
       this.stamp(this.sprite(run.rows.codes[row], radius), at);
     }
-    const { inputs, numbers = [] } = shown.proof?.conflict ?? {};
+    const { inputs, numbers } = shown.proof?.conflict ?? {};
     const labelled = new Map(); // how many labels each spot has
-    numbers.forEach((number, index) => {
+    numbers?.forEach((number, index) => {
       const row = run.rows.numbers.indexOf(number);
       const [x, y] = place(inputs.subarray(index * run.width, (index + 1) * run.width), row);
       const reach = radius + 8 * unit;
-      this.stroke(new Path2D(`M${x - reach} ${y - reach}h${2 * reach}v${2 * reach}h${-2 * reach}z`), theme.good, {
-        width: 2.5,
-      });
+      const square = new Path2D(`M${x - reach} ${y - reach}h${2 * reach}v${2 * reach}h${-2 * reach}z`);
+      this.stroke(square, theme.good, { width: 2.5 });
       const below = labelled.get(`${x} ${y}`) ?? 0;
       labelled.set(`${x} ${y}`, below + 1);
       if (numbers.length <= 12) this.label(`row ${number}`, [x, y - reach - (9 + 15 * below) * unit], theme.good);
@@ -123,24 +120,24 @@ export class Pen {
 
   /**
    * Both sides in their class's colour: flat for step and sign, in bands of output for the others.
-   * @param {import("../replay/recording.js").Recording} run @param {import("./contour.js").Contour} field of gaps
+   * @param {Recording} run @param {import("./contour.js").Contour} contour of gaps
    */
-  shade(run, field) {
+  shade(run, contour) {
     for (const side of [1, -1]) {
       const others = run.payload.classes.length > 2 ? this.theme.muted : this.theme.colour(0);
-      const colour = side > 0 ? this.theme.colour(run.code) : others;
+      const colour = side > 0 ? this.theme.colour(run.record.code) : others;
       const strength = this.theme.dark ? 0.19 : 0.16;
       const edge = run.rule.deadBand || (run.side(0) === side ? 0 : Number.MIN_VALUE);
       const band = run.rule.deadBand && run.side(0) === side ? -edge : edge;
       const levels = run.rule.smooth ? [edge, ...bandEdges(run, side)] : [band];
       for (const level of levels)
-        this.fill(field.contour(level, side).area, colour, strength / (run.rule.smooth ? 3.6 : 1));
+        this.fill(contour.region(level, side).area, colour, strength / (run.rule.smooth ? 3.6 : 1));
     }
   }
 
   /**
    * The boundary, with its ghost, the kept model and the widest margin.
-   * @param {import("../pictures/viewer.js").Shown} shown @param {(weights: Float64Array, level?: number) => Path2D} trace @param {number} [width]
+   * @param {Shown} shown @param {(weights: Float64Array, level?: number) => Path2D} trace @param {number} [width]
    */
   boundaries(shown, trace, width = 3) {
     const { ink, good, accent } = this.theme;
@@ -155,12 +152,10 @@ export class Pen {
   }
 }
 
-/** The gaps at which a smooth output has come each further share of the way to one side's target. */
+/** The gaps at which a smooth output has come each further share of the way to one side's target. @param {Recording} run @param {number} side */
 function bandEdges(run, side) {
   const half = (1 - run.rule.low) / 2;
-  const share = (gap) => (side * (run.output(side * gap) - run.output(0))) / half;
-  return Array.from(
-    { length: BANDS - 1 },
-    (_, band) => firstWhere(1000, (i) => share(i / 100) >= (band + 1) / BANDS) / 100,
-  );
+  const share = (/** @type {number} */ gap) => (side * (run.output(side * gap) - run.output(0))) / half;
+  const goals = Array.from({ length: BANDS - 1 }, (_, band) => (band + 1) / BANDS);
+  return goals.map((goal) => firstWhere(1000, (i) => share(i / 100) >= goal) / 100);
 }

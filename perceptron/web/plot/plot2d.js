@@ -1,63 +1,39 @@
-// The 2D stage: plotly draws the axes and handles zoom and hover; a canvas over it draws what moves.
+// The 2D plot: plotly draws the axes and handles zoom and hover; a canvas over it draws what moves.
 
 import { blank, element } from "../shared/dom.js";
 import { Pen } from "./pen.js";
+import { Plot } from "./plot.js";
 import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly.js";
 import { boardRanges, evenly, holdsPoints } from "./ranges.js";
 
-/**
- * @typedef {object} View
- * @property {number[][]} ranges of the axes
- * @property {(place: number[]) => number[]} project to pixels
- * @property {(pixel: number[]) => number[]} [locate] from pixels
- * @property {number[]} [eye] in 3D, where the camera is
- * @property {number} size the plot's shorter side, in pixels
- */
-
-export class Plot2d {
+export class Plot2d extends Plot {
   /** @type {{key: string, ranges: number[][]} | undefined} */
   #board;
   #still = element("canvas");
+  stillDensity = 0;
+  /** The user's own axis ranges, flat; empty for the usual ones. @type {number[]} */
+  camera = [];
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.redraw = redraw;
-    this.plot = element("div.plot");
-    this.canvas = element("canvas.canvas");
-    this.root = element("div.stage", {}, this.plot, this.canvas);
-    /** @type {number[]} the user's own axis ranges, flat; empty for the usual ones */
-    this.camera = [];
-  }
-
-  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../shared/theme.js").Theme} theme @param {number[]} size */
+  /** @param {Picture} picture @param {Theme} theme @param {number[]} size */
   arrange(picture, theme, [width, height]) {
-    const margin = {
-      l: (picture.axes[1]?.name ? 4.2 : 1) * theme.size,
-      r: 8,
-      t: 6,
-      b: 3.1 * theme.size,
-      autoexpand: false,
-    };
-    for (const side of "lb") margin[side] = Math.round(margin[side]);
-    this.box = [
-      margin.l,
-      margin.t,
-      Math.max(1, width - margin.l - margin.r),
-      Math.max(1, height - margin.t - margin.b),
-    ];
-    Object.assign(this, { picture, theme, width, height, margin });
-    this.#frame(this.camera);
+    const [l, b] = [picture.axes[1]?.name ? 4.2 : 1, 3.1].map((lines) => Math.round(lines * theme.size));
+    const [r, t] = [8, 6];
+    this.margin = { l, r, t, b, autoexpand: false };
+    this.box = /** @type {const} */ ([l, t, Math.max(1, width - l - r), Math.max(1, height - t - b)]);
+    Object.assign(this, { picture, theme, width, height });
+    this.#aim(this.camera);
     this.ready = this.#drawAxes();
   }
 
   /** @param {number[]} camera */
-  #frame(camera) {
+  #aim(camera) {
     const [left, top, width, height] = this.box;
     const ranges =
       !this.picture.isBoard && camera.length === 4 && camera[0] < camera[1] && camera[2] < camera[3]
         ? [camera.slice(0, 2), camera.slice(2)]
         : this.#usualRanges();
     const [[x0, x1], [y0, y1]] = ranges;
+    /** @type {View} */
     this.view = {
       ranges,
       size: Math.min(width, height),
@@ -82,49 +58,43 @@ export class Plot2d {
   async #drawAxes() {
     await afterPaint();
     const Plotly = await loadPlotly();
-    const { picture, theme, view, margin } = this;
-    const key = JSON.stringify([
-      picture.key,
-      picture.axes.map((axis) => axis.name),
-      view.ranges,
-      theme.key,
-      this.width,
-      this.height,
-    ]);
+    const { picture, theme, view, margin, width, height } = this;
+    const names = picture.axes.map((axis) => axis.name);
+    const key = JSON.stringify([picture.key, names, view.ranges, theme.key, width, height]);
     if (key === this.drawnKey || !this.root.isConnected) return;
     this.drawnKey = key;
-    const [xaxis, yaxis] = [0, 1].map((axis) => axisLayout(theme, picture.axes[axis]?.name ?? "", view.ranges[axis]));
+    const [xaxis, yaxis] = [0, 1].map((axis) => axisLayout(theme, names[axis] ?? "", view.ranges[axis]));
     if (!picture.axes[1]?.name)
       Object.assign(yaxis, { showticklabels: false, showgrid: false, zeroline: !picture.axes[1], fixedrange: true });
     const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom"; // a finger scrolls the page
-    const layout = { ...baseLayout(theme, this.width, this.height), margin, xaxis, yaxis, dragmode };
+    const layout = { ...baseLayout(theme, width, height), margin, xaxis, yaxis, dragmode };
     const hover = picture.hover
       ? [{ type: "scatter", mode: "none", hoveron: "points", hoverinfo: "text", ...picture.hover() }]
       : [];
-    const isNew = !this.plot.layout;
-    await Plotly.react(this.plot, hover, layout, CONFIG);
+    const isNew = !this.graph.layout;
+    await Plotly.react(this.graph, hover, layout, CONFIG);
     if (isNew) this.#listen();
   }
 
   #listen() {
-    const follow = (change) => {
+    const follow = (/** @type {Record<string, number>} */ change) => {
       const ends = ["xaxis.range[0]", "xaxis.range[1]", "yaxis.range[0]", "yaxis.range[1]"];
       if (!ends.some((end) => end in change)) return;
       this.camera = ends.map((end, index) => change[end] ?? this.view.ranges.flat()[index]);
       this.drawnKey = "";
-      this.#frame(this.camera);
+      this.#aim(this.camera);
       this.redraw();
     };
-    this.plot.on("plotly_relayouting", follow);
-    this.plot.on("plotly_relayout", follow);
+    this.graph.on("plotly_relayouting", follow);
+    this.graph.on("plotly_relayout", follow);
   }
 
-  /** @param {import("../pictures/viewer.js").Shown} shown */
+  /** @param {Shown} shown */
   draw(shown) {
     this.paint(blank(this.canvas, this.width, this.height), shown);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {import("../pictures/viewer.js").Shown} shown @param {number} [density] */
+  /** @param {CanvasRenderingContext2D} context @param {Shown} shown @param {number} [density] */
   paint(context, shown, density = devicePixelRatio) {
     const { picture, theme, view, width, height } = this;
     const pen = new Pen(context, theme, density);
@@ -142,9 +112,5 @@ export class Plot2d {
     picture.drawOver?.(pen, view, shown);
     context.restore();
     shown.overlay?.(pen, view);
-  }
-
-  close() {
-    if (this.plot.layout) window.Plotly.purge(this.plot);
   }
 }

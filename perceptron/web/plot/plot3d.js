@@ -1,14 +1,14 @@
-// The 3D stage. This is the only module that reaches inside plotly.js: its public calls redraw every point
+// The 3D plot. This is the only module that reaches inside plotly.js: its public calls redraw every point
 // for each move of the plane, and drop the drag of a user who is turning the plot.
 
-import { blank, element } from "../shared/dom.js";
+import { blank } from "../shared/dom.js";
 import { Pen } from "./pen.js";
+import { Plot } from "./plot.js";
 import { afterPaint, axisLayout, baseLayout, CONFIG, loadPlotly } from "./plotly.js";
 
 const PARTS = ["eye", "center", "up"];
 const USUAL_CAMERA = [1.05, -1.65, 0.7, 0, 0, -0.14, 0, 0, 1];
-const NOTHING = { x: [], y: [], z: [], i: [], j: [], k: [] };
-let hasWebGl;
+/** @type {boolean} */ let hasWebGl;
 
 export function canDraw3d() {
   if (hasWebGl === undefined) {
@@ -25,7 +25,7 @@ const transform = (matrix, v) =>
 
 /** The place that a projection looks from: its x, y and depth are all 0. @param {number[]} matrix 4 × 4, by columns */
 function eyeOf(matrix) {
-  const minor = (left) => {
+  const minor = (/** @type {number} */ left) => {
     const [a, b, c] = [0, 1, 2, 3]
       .filter((column) => column !== left)
       .map((column) => [0, 1, 3].map((i) => matrix[4 * column + i]));
@@ -38,19 +38,18 @@ function eyeOf(matrix) {
 const backedOff = (camera, factor) =>
   camera.map((value, i) => (i < 3 ? camera[i + 3] + factor * (value - camera[i + 3]) : value));
 
-export class Plot3d {
-  #camera = [];
+export class Plot3d extends Plot {
+  /** @type {number[]} */ #camera = [];
   #back = 1; // a narrow plot is seen from further off, so that a camera shows as much on any screen
   /** @type {{spread: number, distance: number} | undefined} at its start */
   #pinch;
+  movedFor = "";
+  cameraIsNew = false;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
-    this.redraw = redraw;
-    this.plot = element("div.plot");
-    this.canvas = element("canvas.canvas");
-    this.root = element("div.stage", {}, this.plot, this.canvas);
-    for (const type of ["touchstart", "touchmove"])
+    super(redraw);
+    for (const type of /** @type {const} */ (["touchstart", "touchmove"]))
       this.root.addEventListener(type, (event) => this.#touch(event), { capture: true, passive: false });
   }
 
@@ -69,7 +68,7 @@ export class Plot3d {
   }
 
   get #inner() {
-    return this.plot._fullLayout?.scene?._scene;
+    return this.graph._fullLayout?.scene?._scene;
   }
 
   /** @returns {number[]} eye, centre and up, flat */
@@ -85,9 +84,9 @@ export class Plot3d {
     this.cameraIsNew = true;
   }
 
-  /** @param {import("../pictures/viewer.js").Picture} picture @param {import("../shared/theme.js").Theme} theme @param {number[]} size */
+  /** @param {Picture} picture @param {Theme} theme @param {number[]} size */
   arrange(picture, theme, [width, height]) {
-    Object.assign(this, { picture, theme, width, height, movedFor: undefined });
+    Object.assign(this, { picture, theme, width, height, movedFor: "" });
     this.ready = this.#build();
   }
 
@@ -111,23 +110,15 @@ export class Plot3d {
     }));
     const aspectratio = { x: 1, y: 1, z: picture.height ?? 1 };
     const scene = { xaxis, yaxis, zaxis, camera, aspectmode: "manual", aspectratio, dragmode: "turntable" };
-    const moving = {
-      type: "mesh3d",
-      uid: "moving",
-      hoverinfo: "skip",
-      showscale: false,
-      ...picture.meshStyle(theme),
-      ...NOTHING,
-    };
+    const style = picture.meshStyle(theme);
     // plotly leaves an empty mesh out, so it starts as one triangle of no size.
     const [x, y, z] = picture.axes.map((axis) => Array(3).fill(axis.range[0]));
-    Object.assign(moving, { x, y, z, i: [0], j: [1], k: [2] }, moving.colorscale && { intensity: z });
+    const dot = { x, y, z, i: [0], j: [1], k: [2], ...("colorscale" in style && { intensity: z }) };
+    const moving = { type: "mesh3d", uid: "moving", hoverinfo: "skip", showscale: false, ...style, ...dot };
     const layout = { ...baseLayout(theme, width, height), margin: { l: 0, r: 0, t: 0, b: 0 }, scene };
-    Object.assign(this, { drawnKey: key, cameraIsNew: false, movedFor: undefined });
-    await Plotly.react(this.plot, [moving, ...picture.traces(theme)], layout, {
-      ...CONFIG,
-      plotGlPixelRatio: Math.min(2, devicePixelRatio),
-    });
+    Object.assign(this, { drawnKey: key, cameraIsNew: false, movedFor: "" });
+    const config = { ...CONFIG, plotGlPixelRatio: Math.min(2, devicePixelRatio) };
+    await Plotly.react(this.graph, [moving, ...picture.traces(theme)], layout, config);
     const inner = this.#inner;
     if (!inner?.glplot) return;
     inner.glplot.onrender = () => {
@@ -137,7 +128,7 @@ export class Plot3d {
     this.redraw();
   }
 
-  /** @param {import("../pictures/viewer.js").Shown} shown */
+  /** @param {Shown} shown */
   draw(shown) {
     this.shown = shown;
     const mesh = this.#inner?.traces?.moving;
@@ -146,7 +137,7 @@ export class Plot3d {
     if (key !== this.movedFor && this.picture.mesh) {
       this.movedFor = key;
       const shape = this.picture.mesh(shown);
-      Object.assign(this.plot.data[0], shape); // what a saved picture is made from
+      Object.assign(this.graph.data[0], shape); // what a saved picture is made from
       mesh.update(Object.assign(mesh.data, shape));
     }
     this.#drawMarks();
@@ -157,8 +148,8 @@ export class Plot3d {
   }
 
   /**
-   * Rings and outlines need no depth, so they go on a canvas, through the scene's own camera.
-   * @param {CanvasRenderingContext2D} context @param {import("../pictures/viewer.js").Shown} [shown] @param {number} [density]
+   * Rings and outlines need no depth, so they go on a canvas, through plotly's own camera.
+   * @param {CanvasRenderingContext2D} context @param {Shown} [shown] @param {number} [density]
    */
   paint(context, shown, density = devicePixelRatio) {
     const { picture, width, height } = this;
@@ -167,20 +158,12 @@ export class Plot3d {
     const { model, view, projection } = glplot.cameraParams;
     const columns = [0, 1, 2, 3].map((axis) => [0, 1, 2, 3].map((i) => (i === axis ? (dataScale[i] ?? 1) : 0)));
     const matrix = columns.flatMap((column) => transform(projection, transform(view, transform(model, column))));
-    const project = (place) => {
+    const project = (/** @type {ArrayLike<number>} */ place) => {
       const [x, y, , depth] = transform(matrix, [place[0], place[1], place[2], 1]);
       return depth > 0 ? [(width / 2) * (1 + x / depth), (height / 2) * (1 - y / depth)] : [Number.NaN, Number.NaN];
     };
-    this.view = {
-      project,
-      eye: eyeOf(matrix),
-      ranges: picture.axes.map((axis) => axis.range),
-      size: Math.min(width, height),
-    };
+    const ranges = picture.axes.map((axis) => axis.range);
+    this.view = { project, eye: eyeOf(matrix), ranges, size: Math.min(width, height) };
     picture.drawOver(new Pen(context, this.theme, density), this.view, shown);
-  }
-
-  close() {
-    if (this.plot.layout) window.Plotly.purge(this.plot);
   }
 }

@@ -2,15 +2,14 @@
 
 import { plain, shorten } from "../shared/format.js";
 
-let address;
-let loading;
+let address = "";
+/** @type {Promise<Untyped>} */ let loading;
 
 /** @param {string} url where plotly.min.js is served; not needed if the page already has it */
 export function findPlotlyAt(url) {
   address = url;
 }
 
-/** @returns {Promise<any>} */
 export function loadPlotly() {
   loading ??= new Promise((resolve, reject) => {
     if (!address) return resolve(window.Plotly);
@@ -30,34 +29,18 @@ export const afterPaint = () => new Promise((resolve) => requestAnimationFrame((
 
 export const CONFIG = { displayModeBar: false, showTips: false, typesetMath: false, doubleClick: false };
 
-/** @param {import("../shared/theme.js").Theme} theme @param {number} width @param {number} height */
+/** @param {Theme} theme @param {number} width @param {number} height */
 export function baseLayout(theme, width, height) {
   const font = { family: theme.font, size: theme.size * 0.92, color: theme.muted };
   const hoverlabel = { bgcolor: theme.paper, bordercolor: theme.muted, font: { ...font, color: theme.ink } };
   const clear = "rgba(0,0,0,0)";
-  return {
-    width,
-    height,
-    font,
-    hoverlabel,
-    paper_bgcolor: clear,
-    plot_bgcolor: clear,
-    showlegend: false,
-    hovermode: "closest",
-  };
+  const colours = { paper_bgcolor: clear, plot_bgcolor: clear };
+  return { width, height, font, hoverlabel, ...colours, showlegend: false, hovermode: "closest" };
 }
 
-/** @param {import("../shared/theme.js").Theme} theme @param {string} name @param {number[]} [range] */
+/** @param {Theme} theme @param {string} name @param {number[]} [range] */
 export function axisLayout(theme, name, range) {
   const title = { text: plain(shorten(name, 48)), font: { color: theme.ink, size: theme.size } };
-  const zerolinecolor = theme.dark ? "#4a5268" : "#c3c9d6";
-  return {
-    title,
-    range: range && [...range],
-    type: "linear",
-    gridcolor: theme.grid,
-    zerolinecolor,
-    exponentformat: "e",
-    minexponent: 7,
-  };
+  const colours = { gridcolor: theme.grid, zerolinecolor: theme.dark ? "#4a5268" : "#c3c9d6" };
+  return { title, range: range && [...range], type: "linear", ...colours, exponentformat: "e", minexponent: 7 };
 }

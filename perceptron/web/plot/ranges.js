@@ -1,13 +1,5 @@
 // Which part of the plane a 2D plot shows.
 
-/**
- * @typedef {object} Axis
- * @property {string} name
- * @property {number[]} range
- * @property {number[]} [board] of drawn data: the range of the board that it was drawn on
- * @property {number[]} [extent] with `board`: the lowest and the highest point, which may lie outside it
- */
-
 const MOST_WIDENING = 2.1; // the grids of views/pictures.py reach no further
 const SPARE = 0.04;
 

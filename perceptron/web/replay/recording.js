@@ -2,9 +2,10 @@
 
 import { subscripted } from "../shared/format.js";
 
+/** @type {Record<string, new (buffer: ArrayBuffer) => unknown>} */
 const KINDS = { f8: Float64Array, f4: Float32Array, i4: Int32Array, u1: Uint8Array };
 
-/** JSON text in which the arrays of views/packing.py become typed arrays. @param {string} json @returns {any} */
+/** JSON text in which the arrays of views/packing.py become typed arrays. @param {string} json */
 export function unpack(json) {
   return JSON.parse(json, (_, value) => {
     if (value?.base64 === undefined) return value;
@@ -43,12 +44,18 @@ export function firstWhere(count, isPast) {
 
 /** A frame is a held update; frame 0 is the start. */
 export class Recording {
-  /** @param {any} payload @param {number} unit */
+  /** @param {Payload} payload @param {number} unit */
   constructor(payload, unit) {
-    const record = payload.units[unit];
-    const { rule, rows, names } = payload;
-    Object.assign(this, record, { payload, unit, rule, rows, width: names.length + 1 });
-    this.count = record.frames.count;
+    this.payload = payload;
+    this.unit = unit;
+    this.record = payload.units[unit];
+    this.frames = this.record.frames;
+    this.count = this.frames.count;
+    this.updates = this.record.updates;
+    this.rule = payload.rule;
+    this.rows = payload.rows;
+    this.plotted = Array.from({ length: this.rows.shown }, (_, row) => row);
+    this.width = payload.names.length + 1;
     this.history = this.#addUp();
   }
 
@@ -56,7 +63,7 @@ export class Recording {
   #addUp() {
     const { frames, width, rule } = this;
     const history = new Float64Array((this.count + 1) * width);
-    history.set(this.start);
+    history.set(this.record.start);
     for (let index = 0; index < this.count; index++) {
       const before = this.#before(index, history);
       const size = rule.rate * (frames.values.delta?.[index] ?? 1);
@@ -96,7 +103,7 @@ export class Recording {
 
   /** A weight that is still at its start carries none of the updates' rounding error. @param {number} weight @param {number} j */
   roundingOf(weight, j) {
-    return weight === this.start[j] ? 1e-12 * Math.abs(weight) : this.rounding[j];
+    return weight === this.record.start[j] ? 1e-12 * Math.abs(weight) : this.record.rounding[j];
   }
 
   /** @param {number} column */
@@ -126,9 +133,9 @@ export class Recording {
   /** How many looks that changed nothing can be shown after this frame. @param {number} frame */
   unchangedAfter(frame) {
     const isLast = frame === this.count;
-    if (!this.stepsByRow || (isLast ? this.stopped === "diverged" : frame >= this.frames.unbroken)) return 0;
-    const epochs = this.rule.order === "shuffle" ? this.rows.orders.length / this.rows.training : this.epochs;
-    const known = Math.min(epochs, this.epochs) * this.frames.looksPerEpoch;
+    if (!this.stepsByRow || (isLast ? this.record.stopped === "diverged" : frame >= this.frames.unbroken)) return 0;
+    const epochs = this.rule.order === "shuffle" ? this.rows.orders.length / this.rows.training : this.record.epochs;
+    const known = Math.min(epochs, this.record.epochs) * this.frames.looksPerEpoch;
     return Math.max(0, Math.min(isLast ? known : this.lookAt(frame + 1), known) - this.lookAt(frame) - 1);
   }
 
@@ -147,20 +154,15 @@ export class Recording {
     const first = (frame - 1) * frames.rowsEach;
     const rows = [...frames.rows.subarray(first, first + frames.rowsEach)].filter((row) => row >= 0);
     const before = this.tidy(this.#before(frame - 1, this.history));
-    const recorded = (at) => Object.entries(frames.values).map(([name, column]) => [name, column[at]]);
+    const recorded = (/** @type {number} */ at) =>
+      Object.entries(frames.values).map(([name, column]) => [name, column[at]]);
     const values = rows.map((row, index) => this.#values(before, row, Object.fromEntries(recorded(first + index))));
-    return {
-      ...shared,
-      kind: "update",
-      rows,
-      values,
-      before,
-      pulls: frames.pulls && this.#line(frames.pulls, frame - 1),
-    };
+    const pulls = frames.pulls && this.#line(frames.pulls, frame - 1);
+    return { ...shared, kind: "update", rows, values, before, pulls };
   }
 
   /** What these weights make of a row, beside what was recorded. @param {Float64Array} weights @param {number} row */
-  #values(weights, row, recorded = {}) {
+  #values(weights, row, /** @type {Record<string, number>} */ recorded = {}) {
     const [output, target] = [recorded.output ?? this.output(this.gap(weights, row)), this.target(row)];
     return { net: this.gap(weights, row, 0) + this.rule.cut, output, target, error: target - output, ...recorded };
   }
@@ -179,8 +181,8 @@ export class Recording {
       weightedError += this.roundingOf(weights[j], j) * Math.abs(inputs[at]);
     }
     const [bias, biasError] = [weights[last] - this.rule.cut, this.roundingOf(weights[last], last)];
-    const hasWeighted = Math.abs(weighted) > weightedError;
-    const hasBias = Math.abs(bias) > biasError;
+    const hasWeighted = Number(Math.abs(weighted) > weightedError);
+    const hasBias = Number(Math.abs(bias) > biasError);
     const gap = weighted * hasWeighted + bias * hasBias;
     return Math.abs(gap) > deadBand + weightedError * hasWeighted + biasError * hasBias ? gap : 0;
   }
@@ -196,12 +198,12 @@ export class Recording {
 
   /** +1 or −1 for the class that a gap stands for; 0 for neither. @param {number} gap */
   side(gap) {
-    return Math.sign(gap) || ({ negative: -1, neither: 0 }[this.rule.tie] ?? 1);
+    return Math.sign(gap) || { negative: -1, neither: 0, positive: 1 }[this.rule.tie ?? "positive"];
   }
 
   /** @param {number} row */
   wantedSide(row) {
-    return this.rows.codes[row] === this.code ? 1 : -1;
+    return this.rows.codes[row] === this.record.code ? 1 : -1;
   }
 
   /** @param {number} row */
@@ -211,11 +213,7 @@ export class Recording {
 
   /** The plotted rows that these weights get wrong. @param {Float64Array} weights */
   wrong(weights) {
-    const rows = [];
-    for (let row = 0; row < this.rows.shown; row++) {
-      if (this.side(this.gap(weights, row)) !== this.wantedSide(row)) rows.push(row);
-    }
-    return rows;
+    return this.plotted.filter((row) => this.side(this.gap(weights, row)) !== this.wantedSide(row));
   }
 
   /**

@@ -5,8 +5,10 @@ import { firstWhere } from "./recording.js";
 const MOST_UPDATES_PLAYED = 300; // a longer run plays by epoch, if it has enough of them
 const FEWEST_EPOCHS_PLAYED = 30;
 
+/** @typedef {Pick<Recording, "count" | "updates" | "updateAt" | "epochAt" | "unchangedAfter"> & Partial<Recording>} Counted */
+
 export class Timeline {
-  /** @param {import("./recording.js").Recording} run or anything that counts frames as it does */
+  /** @param {Counted} run a recording, or anything that counts frames as one does */
   constructor(run) {
     this.run = run;
     this.frame = 0;
@@ -35,13 +37,11 @@ export class Timeline {
 
   /** To this update, or the next one that is held. @param {number} update @param {number} [look] */
   seek(update, look = 0) {
-    return this.go(
-      firstWhere(this.run.count, (frame) => this.run.updateAt(frame) >= update),
-      look,
-    );
+    const frame = firstWhere(this.run.count, (frame) => this.run.updateAt(frame) >= update);
+    return this.go(frame, look);
   }
 
-  /** @param {"row" | "update" | "epoch"} by @param {1 | -1} direction @returns {boolean} whether it moved */
+  /** @param {Stride} by @param {number} direction @returns {boolean} whether it moved */
   step(by, direction) {
     const { frame, look, epochEnds } = this;
     if (by === "epoch") {

@@ -7,10 +7,11 @@ import { firstWhere } from "./recording.js";
 
 const RUN_SECONDS = 20; // any run plays in about this long
 const STEP_SECONDS = 0.9;
-const GLIDE_SECONDS = 0.45;
+export const GLIDE_SECONDS = 0.45;
+/** @type {Record<string, string>} */
 const SPEEDS = { row: "Each row", update: "Each update", 0.5: "½× speed", 1: "1× speed", 2: "2× speed", 4: "4× speed" };
 
-/** Whether the control in focus has its own use for this key. @param {KeyboardEvent} event */
+/** Whether the control in focus has its own use for this key. @param {Aimed<KeyboardEvent>} event */
 function belongsToControl({ key, target }) {
   if (CLICKER_KEYS.includes(key) || target.matches(".pl-slider")) return false;
   if (target.matches(".pl-select")) return key !== "ArrowLeft" && key !== "ArrowRight";
@@ -20,10 +21,13 @@ function belongsToControl({ key, target }) {
 export class Transport {
   /**
    * @param {(glideSeconds: number) => void} onmove called when the timeline moves, or play starts or stops
-   * @param {(by: string, direction: number) => boolean} [intercept] may take a step over
+   * @param {(by: Stride, direction: number) => boolean} [intercept] may take a step over
    */
   constructor(onmove, intercept = () => false) {
-    Object.assign(this, { onmove, intercept, playing: false });
+    this.onmove = onmove;
+    this.intercept = intercept;
+    this.playing = false;
+    /** @param {Stride} by @param {string} title */
     const stepper = (by, title) =>
       element(
         "div.stepper",
@@ -65,17 +69,15 @@ export class Transport {
     this.#setPlaying(false);
   }
 
-  /** @param {import("./timeline.js").Timeline} timeline */
+  /** @param {Timeline} timeline */
   load(timeline) {
     const { run, epochEnds } = timeline;
     this.timeline = timeline;
-    this.slider.max = run.updates;
+    this.slider.max = String(run.updates);
     const every = Math.ceil(epochEnds.length / 50);
     const marked = epochEnds.filter((frame, index) => frame && index % every === 0);
-    fill(
-      this.marks,
-      ...marked.map((frame) => element("i", { style: `left:${(100 * run.updateAt(frame)) / run.updates}%` })),
-    );
+    const shares = marked.map((frame) => (100 * run.updateAt(frame)) / run.updates);
+    fill(this.marks, ...shares.map((share) => element("i", { style: `left:${share}%` })));
     for (const control of this.rowStepper.querySelectorAll("button")) control.disabled = !run.stepsByRow;
     if (this.playing) this.play();
   }
@@ -83,7 +85,7 @@ export class Transport {
   /** Shows where the timeline is. @param {string} [text] @param {number} [update] to show instead of its own */
   refresh(text = this.#describe(), update = this.timeline.update) {
     const { run } = this.timeline;
-    this.slider.value = update;
+    this.slider.value = String(update);
     this.slider.style.setProperty("--done", `${(100 * update) / (run.updates || 1)}%`);
     this.slider.setAttribute("aria-valuetext", text);
     setText(this.position, text);
@@ -92,8 +94,8 @@ export class Transport {
   #describe() {
     const { run, frame, look, update } = this.timeline;
     const epoch = run.epochAt(frame, look);
-    const isDone = this.timeline.atEnd && run.stopped === "converged" && epoch < run.epochs;
-    const rest = isDone ? `; epoch ${whole(run.epochs)} has no mistake` : ` of ${whole(run.epochs)}`;
+    const isDone = this.timeline.atEnd && run.record.stopped === "converged" && epoch < run.record.epochs;
+    const rest = isDone ? `; epoch ${whole(run.record.epochs)} has no mistake` : ` of ${whole(run.record.epochs)}`;
     return `Update ${whole(update)} of ${whole(run.updates)} · epoch ${whole(epoch)}${rest}`;
   }
 
@@ -105,13 +107,13 @@ export class Transport {
   play() {
     const { timeline } = this;
     if (!timeline) return;
-    const by = Number(this.speed.value) ? "" : this.speed.value;
+    const by = /** @type {Stride | ""} */ (Number(this.speed.value) ? "" : this.speed.value);
     if (timeline.atEnd && !(by === "row" && timeline.look < timeline.run.unchangedAfter(timeline.frame)))
       timeline.go(0);
     this.#setPlaying(true);
     const advance = by ? this.#steadily(by) : this.#inTime(Number(this.speed.value));
     const began = performance.now();
-    const tick = (now) => {
+    const tick = (/** @type {number} */ now) => {
       // The viewer's frame is asked for first, so that it runs before the next tick and none is skipped.
       if (advance(Math.max(0, now - began) / 1000)) this.request = requestAnimationFrame(tick);
       else this.pause();
@@ -126,7 +128,7 @@ export class Transport {
     this.onmove(GLIDE_SECONDS);
   }
 
-  /** @param {"row" | "update" | "epoch"} by @param {1 | -1} direction */
+  /** @param {Stride} by @param {number} direction */
   step(by, direction) {
     this.pause();
     if (this.timeline && !this.intercept(by, direction) && this.timeline.step(by, direction))
@@ -149,7 +151,7 @@ export class Transport {
     this.onmove(0);
   }
 
-  /** One row or update at a time. @returns {(seconds: number) => boolean} false at the end */
+  /** One row or update at a time. @param {Stride} by @returns {(seconds: number) => boolean} false at the end */
   #steadily(by) {
     let due = 0;
     return (seconds) => {
@@ -161,16 +163,16 @@ export class Transport {
     };
   }
 
-  /** The whole run in a fixed time. A long one starts slowly, where most happens, and speeds up. */
+  /** The whole run in a fixed time. A long one starts slowly, where most happens, and speeds up. @param {number} speed */
   #inTime(speed) {
     const { timeline } = this;
     const { stops } = timeline;
     const count = stops.length - 1;
     const seconds = Math.min(RUN_SECONDS, count * STEP_SECONDS);
     const power = count * STEP_SECONDS > RUN_SECONDS ? Math.log(count) / Math.log(RUN_SECONDS / STEP_SECONDS) : 1;
-    const timeOf = (stop) => (seconds / speed) * (stop / count) ** (1 / power);
+    const timeOf = (/** @type {number} */ stop) => (seconds / speed) * (stop / count) ** (1 / power);
     const next = firstWhere(count, (stop) => stops[stop] > timeline.frame);
-    return (elapsed) => {
+    return (/** @type {number} */ elapsed) => {
       if (!count) return false;
       const now = timeOf(next) + elapsed;
       const stop = firstWhere(count, (stop) => timeOf(stop + 1) > now);
@@ -188,10 +190,10 @@ export class Transport {
     fill(this.playButton, icon(playing ? "pause" : "play"));
   }
 
-  /** Space plays; arrows and a clicker's page keys step. @param {KeyboardEvent} event */
+  /** Space plays; arrows and a clicker's page keys step. @param {Aimed<KeyboardEvent>} event */
   handleKey(event) {
     const by = event.shiftKey ? "epoch" : "update";
-    const actions = {
+    const action = {
       " ": () => (!this.playing && this.intercept(by, 1)) || this.toggle(),
       ArrowRight: () => this.step(by, 1),
       ArrowLeft: () => this.step(by, -1),
@@ -201,17 +203,10 @@ export class Transport {
       ArrowUp: () => this.step("row", -1),
       Home: () => this.jump(0),
       End: () => this.jump(Infinity),
-    };
-    if (
-      !actions[event.key] ||
-      belongsToControl(event) ||
-      event.defaultPrevented ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey
-    )
-      return;
+    }[event.key];
+    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    if (!action || isTaken || belongsToControl(event)) return;
     event.preventDefault();
-    actions[event.key]();
+    action();
   }
 }

@@ -1,10 +1,8 @@
 // Building elements. Strings always become text, never markup.
 
 /**
- * @param {string} selector a tag with classes, such as "div.card.wide"
- * @param {Record<string, any>} [attributes] on… entries become listeners
- * @param {...(Node | string | false | null | undefined)} children
- * @returns {any}
+ * @template {string} S @param {S} selector a tag with classes, such as "div.card.wide"
+ * @param {Listeners & Record<string, unknown>} [attributes] @param {...Child} children
  */
 export function element(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -12,16 +10,16 @@ export function element(selector, attributes = {}, ...children) {
   const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   if (classes.length) node.setAttribute("class", classes.map((name) => `pl-${name}`).join(" "));
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== undefined) node.setAttribute(name, value);
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value !== undefined) node.setAttribute(name, String(value));
   }
   fill(node, ...children);
-  return node;
+  return /** @type {ElementOf<S>} */ (node);
 }
 
-/** @param {Element} node @param {...(Node | string | false | null | undefined)} children */
+/** @param {Element} node @param {...Child} children */
 export function fill(node, ...children) {
-  node.replaceChildren(...children.filter(Boolean));
+  node.replaceChildren(...children.filter((child) => child !== false).filter(Boolean));
 }
 
 /** Writes only on a change, so that an idle frame costs no layout. @param {Node} node @param {string} text */
@@ -35,7 +33,7 @@ export function setText(node, text) {
  */
 export function fitType(box, least, most) {
   for (let scale = most; ; scale = Math.max(least, scale * 0.95)) {
-    box.style.setProperty("--fit", scale);
+    box.style.setProperty("--fit", String(scale));
     if (scale <= least || (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)) return scale;
   }
 }
@@ -53,39 +51,44 @@ const ICONS = {
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5",
 };
 
-/** @param {keyof typeof ICONS} name @returns {SVGElement} */
+/** @param {keyof typeof ICONS} name */
 export function icon(name) {
-  return element(
-    `svg.icon.icon-${name}`,
-    { viewBox: "0 0 24 24", "aria-hidden": "true" },
-    element("path", { d: ICONS[name] }),
-  );
+  const path = element("path", { d: ICONS[name] });
+  return element(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
 }
 
 /**
  * @param {string} name what a screen reader and the tooltip say
  * @param {(event: MouseEvent) => void} onclick
  * @param {...(Node | string)} content the name itself, if left out
- * @returns {HTMLButtonElement}
  */
 export function button(name, onclick, ...content) {
   const label = content.length ? { "aria-label": name, title: name } : {};
   return element("button.button", { type: "button", onclick, ...label }, ...(content.length ? content : [name]));
 }
 
-/** A row of buttons of which one is pressed. */
+/** @type {Record<string, number[]>} across and down */
+export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Where a pointer is, from an element's corner. @param {Element} node @param {MouseEvent} event */
+export function pixelIn(node, { clientX, clientY }) {
+  const { left, top } = node.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** A row of buttons of which one is pressed. @template T */
 export class Choice {
-  /** @param {string} name @param {(value: any) => void} onchoose */
+  /** @param {string} name @param {(value: T) => void} onchoose */
   constructor(name, onchoose) {
     this.root = element("div.choice", { role: "group", "aria-label": name });
     this.onchoose = onchoose;
-    this.values = [];
+    /** @type {T[]} */ this.values = [];
   }
 
-  /** @param {[any, ...(Node | string)[]][]} options each a value and what its button shows @param {any} value */
+  /** @param {[T, ...Child[]][]} options each a value and what its button shows @param {T} value */
   offer(options, value) {
     this.values = options.map(([option]) => option);
-    const choose = (option) => {
+    const choose = (/** @type {T} */ option) => {
       this.select(option);
       this.onchoose(option);
     };
@@ -97,7 +100,7 @@ export class Choice {
     return this;
   }
 
-  /** @param {any} value */
+  /** @param {T} value */
   select(value) {
     this.value = value;
     this.values.forEach((option, index) => {
@@ -119,7 +122,6 @@ export function toggle(name, onchange) {
 /**
  * Sizes a canvas for the screen's pixel density and clears it.
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height @param {number} [density]
- * @returns {CanvasRenderingContext2D}
  */
 export function blank(canvas, width, height, density = devicePixelRatio) {
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * density)));

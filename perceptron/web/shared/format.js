@@ -27,7 +27,7 @@ export const percent = (share) => `${share < 1 ? Math.min(Number((share * 100).t
 
 /** @param {string} letter @param {number} index counted from 0 */
 export const subscripted = (letter, index) =>
-  letter + [...String(index + 1)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]).join("");
+  letter + [...String(index + 1)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("");
 
 /** @param {string} text @param {number} most */
 export const shorten = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
@@ -45,17 +45,20 @@ export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&l
  */
 export function equation(slopes, constant, names, edge, agrees) {
   if (slopes.every((slope) => !slope)) return `No boundary: the net is ${number(constant)} everywhere.`;
-  /** Writes numbers with the fewest digits at which the boundary that they make still agrees. */
+  /**
+   * Writes numbers with the fewest digits at which the boundary that they make still agrees.
+   * @type {(boundary: (round: (value: number) => number) => [number[], number]) => (value: number) => string}
+   */
   const writer = (boundary) => {
     let digits = 4;
     while (digits < 17 && !agrees(...boundary((value) => rounded(value, digits)))) digits++;
     return (value) => number(value, digits);
   };
   const inSum = writer((round) => [slopes.map(round), round(constant) - edge]);
-  const terms = [...slopes.map((slope, j) => [slope, `·${shorten(names[j], 18)}`]), [constant, ""]];
-  const sum = terms
-    .filter(([value]) => value)
-    .map(([value, name]) => `${value < 0 ? "−" : "+"} ${inSum(Math.abs(value))}${name}`)
+  const factors = [...names.map((name) => `·${shorten(name, 18)}`), ""];
+  const sum = [...slopes, constant]
+    .map((value, j) => value && `${value < 0 ? "−" : "+"} ${inSum(Math.abs(value))}${factors[j]}`)
+    .filter(Boolean)
     .join(" ");
   const text = `${sum.replace(/^\+ /, "").replace(/^− /, "−")} = ${number(edge, 15)}`;
   if (slopes.length > 2) return text;

@@ -6,7 +6,7 @@ const frame = Array.from({ length: parent.length }, (_, index) => parent[index])
 /** @param {string} name */
 const place = (name) => `perceptron-lab:${frame < 0 ? "" : frame}:${name}`;
 
-/** @param {string} name @returns {any} */
+/** @param {string} name */
 export function recall(name) {
   try {
     return JSON.parse(sessionStorage.getItem(place(name)) ?? "null") ?? undefined;
@@ -15,7 +15,7 @@ export function recall(name) {
   }
 }
 
-/** @param {string} name @param {any} value @returns {boolean} whether it fitted */
+/** @param {string} name @param {unknown} value @returns {boolean} whether it fitted */
 export function remember(name, value) {
   try {
     sessionStorage.setItem(place(name), JSON.stringify(value ?? null));

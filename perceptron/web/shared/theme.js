@@ -2,10 +2,12 @@
 
 import { blank, element } from "./dom.js";
 
+/** @param {number} corners @param {number} size */
 const regular = (corners, size, turn = 0) =>
   Array.from({ length: corners }, (_, i) =>
     [Math.sin, Math.cos].map((f) => -size * f(2 * Math.PI * (i / corners + turn))),
   );
+/** @param {number} points @param {number} turn */
 const star = (points, turn) =>
   regular(2 * points, 1, turn).map((corner, i) => corner.map((v) => v * (i % 2 ? 0.6 : 1.45)));
 const SHAPES = [
@@ -19,8 +21,10 @@ const SHAPES = [
 ];
 const SYMBOLS_3D = ["square", "circle", "diamond", "cross", "x"];
 
+/** @typedef {HTMLCanvasElement & {reach: number}} Sprite */
+
 export class Theme {
-  #sprites = new Map();
+  /** @type {Map<number, Sprite>} */ #sprites = new Map();
 
   /** Read from the page, so that it follows the app's or the system's setting. @param {HTMLElement} root */
   constructor(root) {
@@ -31,8 +35,13 @@ export class Theme {
     this.font = style.fontFamily;
     this.size = Number.parseFloat(style.fontSize);
     root.dataset.theme = this.dark ? "dark" : "light";
-    for (const name of ["muted", "grid", "wrong", "accent", "good"]) this[name] = style.getPropertyValue(`--${name}`);
-    this.palette = style.getPropertyValue("--classes").split(" ");
+    const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+    this.muted = colour("muted");
+    this.grid = colour("grid");
+    this.wrong = colour("wrong");
+    this.accent = colour("accent");
+    this.good = colour("good");
+    this.palette = colour("classes").split(" ");
     this.key = `${this.ink}${this.size}`;
   }
 
@@ -54,10 +63,10 @@ export class Theme {
 
   /**
    * A marker drawn once, to be stamped many times. Code −1 is the ring of a wrong point.
-   * @param {number} code @param {number} radius @param {boolean} hollow @param {number} density @returns {HTMLCanvasElement}
+   * @param {number} code @param {number} radius @param {boolean} hollow @param {number} density
    */
   sprite(code, radius, hollow, density) {
-    const key = code + 64 * hollow + 128 * Math.round(radius * 10) + 1e6 * density;
+    const key = code + 64 * Number(hollow) + 128 * Math.round(radius * 10) + 1e6 * density;
     if (!this.#sprites.has(key)) this.#sprites.set(key, this.#draw(code, radius, hollow, density));
     return this.#sprites.get(key);
   }
@@ -67,11 +76,11 @@ export class Theme {
     return this.#draw(code, this.size * (code < 0 ? 0.2 : 0.36), hollow);
   }
 
+  /** @param {number} code @param {number} radius @param {boolean} hollow */
   #draw(code, radius, hollow, density = devicePixelRatio) {
     const reach = Math.ceil(radius * 1.6 + 4);
     const canvas = element("canvas.swatch", { "aria-hidden": "true", style: `width:${2 * reach}px` });
     const context = blank(canvas, 2 * reach, 2 * reach, density);
-    canvas.reach = reach;
     if (code < 0) context.arc(reach, reach, radius * 1.5 + 2, 0, 2 * Math.PI);
     else for (const [x, y] of SHAPES[code % SHAPES.length]) context.lineTo(reach + x * radius, reach + y * radius);
     context.closePath();
@@ -80,6 +89,6 @@ export class Theme {
     context.strokeStyle = code < 0 ? this.wrong : hollow ? this.colour(code) : this.paper;
     context.lineWidth = Math.min(code < 0 || hollow ? 2 : 1, radius / (code < 0 || hollow ? 2.6 : 5));
     context.stroke();
-    return canvas;
+    return Object.assign(canvas, { reach });
   }
 }

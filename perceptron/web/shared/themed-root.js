@@ -6,9 +6,22 @@ import { Theme } from "./theme.js";
 export const CLICKER_KEYS = ["PageUp", "PageDown"];
 
 export class ThemedRoot {
+  /** @type {HTMLElement} */ root;
+
   /** @param {HTMLElement} parent @param {string} name @param {() => void} ontheme */
   constructor(parent, name, ontheme) {
-    this.root = element(`div.root.${name}`, { "data-testid": name, tabindex: -1 });
+    let isPointing = false;
+    const takeFocus = () => this.root.focus({ preventScroll: true });
+    this.root = element(`div.root.${name}`, {
+      "data-testid": name,
+      tabindex: -1,
+      // A clicked button gives up the focus, so that Space plays instead of pressing it again.
+      onclick: ({ detail, target }) => detail && target.closest(".pl-button") && takeFocus(),
+      // So does a list that was chosen from by pointer, or a clicker's arrows would go on choosing.
+      onchange: ({ target }) => isPointing && target.matches("select") && takeFocus(),
+      // The root's colour has a transition of 1 ms, only so that a change of theme fires this.
+      ontransitionend: ({ target }) => target === this.root && this.retheme(),
+    });
     parent.append(this.root);
     this.theme = new Theme(this.root);
     this.stop = new AbortController();
@@ -18,30 +31,20 @@ export class ThemedRoot {
       this.theme = theme;
       ontheme();
     };
-    // A clicked button gives up the focus, so that Space plays instead of pressing it again.
-    this.root.addEventListener("click", ({ detail, target }) => {
-      if (detail && target.closest(".pl-button")) this.root.focus({ preventScroll: true });
-    });
-    // So does a list that was chosen from by pointer, or a clicker's arrows would go on choosing.
-    let isPointing = false;
     for (const type of ["pointerdown", "keydown"])
       this.root.addEventListener(type, () => {
         isPointing = type === "pointerdown";
       });
-    this.root.addEventListener("change", ({ target }) => {
-      if (isPointing && target.matches("select")) this.root.focus({ preventScroll: true });
-    });
-    // The root's colour has a transition of 1 ms, only so that a change of theme fires this.
-    this.root.addEventListener("transitionend", (event) => event.target === this.root && this.retheme());
     addEventListener("resize", this.retheme, { signal: this.stop.signal });
   }
 
   /**
-   * Keys pressed in this frame, or with nothing else on the page in focus; and a clicker's, from any of its controls.
-   * @param {(event: KeyboardEvent) => void} handle
+   * Keys pressed in this root, or with nothing else on the page in focus; and a clicker's, from any of its controls.
+   * @param {(event: Aimed<KeyboardEvent>) => void} handle
    */
   onKey(handle) {
-    const listen = (event) => {
+    const listen = (/** @type {KeyboardEvent} */ key) => {
+      const event = /** @type {Aimed<KeyboardEvent>} */ (key);
       const { target } = event;
       const isClicker =
         CLICKER_KEYS.includes(event.key) &&
@@ -52,7 +55,7 @@ export class ThemedRoot {
     addEventListener("keydown", listen, { signal: this.stop.signal });
   }
 
-  /** Back to the top of the page that this frame is on. */
+  /** Back to the top of the page that this root is on. */
   scrollPageUp() {
     for (let node = this.root; node; node = node.parentElement) node.scrollTop = 0;
   }

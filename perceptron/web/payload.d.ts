@@ -1,0 +1,63 @@
+// What perceptron/views sends, once `unpack` has run. tests/web/test_payload_type.py holds Python to it.
+
+type Span = number[]; // low and high
+/** Drawn data also has the range of its `board`, and the `extent` of its points, which may lie outside that. */
+type Axis = { name: string; range: Span; board?: Span; extent?: Span };
+/** An input × scale + centre is the user's value. */
+type InputAxis = Axis & { column: number; scale: number; centre: number };
+/** `size` samples along each axis, the first axis fastest. */
+type Grid = { size: number; range: Span[] };
+type PictureKind = "line" | "curve" | "distance" | "classes" | "space" | "surface" | "weights" | "weights3d";
+type PictureSpec = { name: string; title: string; kind: PictureKind; axes?: InputAxis[]; grid?: Grid & { inputs: Float32Array } };
+
+interface Payload {
+  id: string; dataId: string; classes: string[]; names: string[]; scaled: boolean;
+  rule: Rule; rows: Rows; units: Unit[]; pictures: PictureSpec[];
+  terms: { axes: InputAxis[]; origin: Float64Array } | null;
+  combined: {
+    axes: (Axis | InputAxis)[]; caption: string; points: Float64Array; wrong: Int32Array;
+    regions: number[]; grid: Grid & { scores: Float64Array };
+  } | null;
+}
+
+interface Rule {
+  activation: string; smooth: boolean; low: number; cut: number; edge: number; reach: number; curve: Float64Array;
+  tie: "positive" | "negative" | "neither" | null; deadBand: number; rate: number; batch: number;
+  order: "file" | "shuffle" | "random-mistake"; biasMode: "learned" | "fixed" | "none"; keep: "last" | "best" | "averaged";
+  formula: string; code: string[];
+  lines: { working: string; question: string; name: string; value: string; updates: boolean }[];
+}
+
+/** The `shown` rows come first, then the others that some update is made on. */
+interface Rows {
+  total: number; shown: number; training: number;
+  inputs: Float64Array; codes: Uint8Array; numbers: Float64Array; heldOut: Uint8Array; orders: Int32Array | null;
+}
+
+interface Unit {
+  code: number; updates: number; epochs: number; stopped: string; result: string; notes: string[];
+  start: Float64Array; kept: Float64Array | null; rounding: Float64Array;
+  weightAxes: { column: number; range: Span }[]; along: Float64Array | null;
+  frames: {
+    count: number; unbroken: number; sampled: Int32Array; sampledStarts: Float64Array;
+    looksPerEpoch: number; looks: Int32Array; rowsEach: number; rows: Int32Array;
+    values: Record<string, Float64Array>; pulls: Float64Array | null;
+  };
+  table: {
+    numbers: Int32Array; ends: Int32Array; columns: number[]; weights: Float64Array;
+    accuracy: Float64Array; measure: string; values: Float64Array;
+  };
+}
+
+type Landscape = Grid & { loss: Float64Array; rows: number };
+interface Insight {
+  id: string; unit: number; landscape?: Landscape; shells?: Landscape;
+  widest?: { weights: Float64Array; clearance: number };
+  conflict?: { inputs: Float64Array; numbers: Float64Array };
+}
+
+type SweptRun = { brick: Span[]; name?: string; converged: boolean; weights: Float64Array; text: string };
+interface SweepPayload {
+  runs: SweptRun[]; summary: string; histogram: { title: string; axes: Axis[] };
+  fan: { title: string; axes: InputAxis[]; points: Float64Array; codes: Uint8Array; grid: Grid & { inputs: Float64Array } };
+}

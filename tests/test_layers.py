@@ -1,16 +1,22 @@
-"""Imports run one way, and the heavy libraries stay where they belong."""
+"""Imports run one way, and each library is declared and stays where it belongs."""
 
 import ast
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "perceptron").rglob("*.py"))
 PAGES = [ROOT / "app.py", *sorted((ROOT / "pages").glob("*.py"))]
+REQUIRED = (ROOT / "requirements.txt").read_text().splitlines()
 # A part may import only from the lines above its own.
 LAYERS = [
     ["core", "paths"],
@@ -81,3 +87,35 @@ def test_importing_the_package_loads_numpy_alone():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert {name for name in packages if not name.startswith(("_", "cython"))} == {"numpy", "perceptron"}
+
+
+def declared(lines):
+    return {canonicalize_name(Requirement(line.partition("#")[0].strip()).name) for line in lines}
+
+
+def imported(paths):
+    """The distributions that these files import; a module that isn't installed goes by its own name."""
+    own = {"benchmarks", "tests", "run", *(path.stem for path in ROOT.glob("benchmarks/baselines/*.py"))}
+    modules = {name for path in paths for name in libraries_used(path)} - own
+    providers = packages_distributions()
+    return {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
+
+
+def test_the_product_requires_what_it_imports():
+    """The browser gets its script from plotly, and pandas reads workbooks with openpyxl."""
+    assert declared(REQUIRED) == imported([*SOURCES, *PAGES]) | {"plotly", "openpyxl"}
+
+
+@pytest.mark.parametrize(("folder", "extra"), [("tests", "test"), ("docs", "test"), ("benchmarks", "bench")])
+def test_the_tools_declare_what_they_import(folder, extra):
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    assert imported(list((ROOT / folder).rglob("*.py"))) - declared(REQUIRED + extras[extra]) == set()
+
+
+def test_streamlits_insides_are_touched_in_three_files():
+    insides = re.compile(
+        r"(from|import) streamlit(\.| import)|\bst\.(runtime|_)|\bst[A-Z]|st-key-|data-test-|_stcore"
+    )
+    files = [path for path in (ROOT / "perceptron").rglob("*") if path.suffix in (".py", ".js", ".css")]
+    touching = {path.name for path in [*files, *PAGES] if insides.search(path.read_text("utf-8"))}
+    assert touching == {"streamlit_insides.py", "page.css", "streamlit.js"}

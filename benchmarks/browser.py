@@ -1,5 +1,6 @@
 """Headless Chromium at 1366×768, with probes.js in every page."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from .servers import PATIENCE
 
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"]
+BROWSERS = [
+    *("chromium", "chromium-browser", "google-chrome", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
 PLAYER = "[data-testid=player]"
 PICTURE = f"{PLAYER}[data-drawn]"
 AXES = f"{PICTURE} .pl-viewer :is(.xtick, .gl-container canvas)"
@@ -17,10 +23,14 @@ BASELINE_PICTURE = ".js-plotly-plot :is(.point, .gl-container canvas)"
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 
 
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROME", "chromium"), *BROWSERS])), None)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The Chromium on the PATH, or else an installed Chrome."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """Where none is found, Playwright looks for an installed Chrome, and says so if there is none."""
+    path = find_browser()
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(

@@ -1,4 +1,4 @@
-"""Servers on loopback: the app, and the plain Streamlit pages that it is compared with."""
+"""Servers on loopback, for tests and benchmarks: the app, and the plain pages that it is compared with."""
 
 import http.client
 import os
@@ -8,8 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,61 +18,58 @@ APP = (sys.executable, "-m", "perceptron", "--no-browser", "--port")
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "--server.headless=true")
 
 
-@dataclass(frozen=True)
 class Server:
-    port: int
-    process: "subprocess.Popen[bytes]"
-    log: Path
+    """Runs `command` followed by a free port. The options are `Popen`'s, but `env` adds to our own."""
 
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}/"
+    def __init__(self, command: Sequence[str | Path], log: Path, **options: Any) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port: int = probe.getsockname()[1]
+        environment = os.environ | options.get("env", {})
+        base = environment.get("STREAMLIT_SERVER_BASE_URL_PATH")
+        self.url = f"http://127.0.0.1:{self.port}/" + (f"{base}/" if base else "")
+        self.command, self.log = [*command, str(self.port)], log
+        self.options = {"cwd": log.parent, "stdin": subprocess.DEVNULL, **options, "env": environment}
+        self.start()
 
+    def start(self) -> None:
+        with self.log.open("ab") as output:
+            self.process = subprocess.Popen(self.command, stdout=output, stderr=output, **self.options)
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+            with closing(connection), suppress(OSError):
+                connection.request("GET", "/_stcore/health")
+                connection.getresponse().read()
+                return
+            time.sleep(0.1)
+        self.kill()
+        raise RuntimeError(f"The server didn't start:\n{self.log.read_text()}")
 
-def free_port() -> int:
-    """Parallel test workers each take every tenth port, so that two never pick the same one."""
-    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-    for port in range(8700 + worker % 10, 8800, 10):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise OSError("No port from 8700 to 8799 is free.")
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
 
 
 @contextmanager
 def running(command: Sequence[str | Path], **options: Any) -> Iterator[Server]:
-    """Runs `command` followed by a free port, until the block ends."""
-    port = free_port()
-    with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("wb") as output:
-        options = {"cwd": folder, "stdin": subprocess.DEVNULL, "stdout": output, "stderr": output} | options
-        server = Server(port, subprocess.Popen([*command, str(port)], **options), log)
+    """A server until the block ends. It runs in an empty folder, unless `cwd` names another."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(command, Path(folder, "log"), **options)
         try:
-            _wait_for(server)
             yield server
         finally:
-            server.process.kill()
-            server.process.wait()
+            server.kill()
 
 
-def app() -> AbstractContextManager[Server]:
-    return running(APP, cwd=ROOT)
+def app(**options: Any) -> AbstractContextManager[Server]:
+    return running(APP, cwd=ROOT, **options)
 
 
 def plain(page: str) -> AbstractContextManager[Server]:
     """A page of baselines/, with Streamlit's own defaults."""
     private = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
     return running([*STREAMLIT, ROOT / "benchmarks" / "baselines" / f"{page}.py", *private, "--server.port"])
-
-
-def _wait_for(server: Server) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while server.process.poll() is None and time.monotonic() < deadline:
-        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
-        try:
-            connection.request("GET", "/_stcore/health")
-            connection.getresponse().read()
-            return
-        except OSError:
-            time.sleep(0.1)
-        finally:
-            connection.close()
-    raise RuntimeError(f"The server didn't start:\n{server.log.read_text()}")

@@ -1,14 +1,13 @@
 """Records docs/demo.gif from the real app. It needs what the browser tests need."""
 
 import io
-import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
-from benchmarks.browser import FLAGS
-from tests.browser.driver import Server, Tab, find_browser
+from benchmarks.browser import chromium
+from benchmarks.servers import app
+from tests.browser.driver import Tab
 
 SIZE = (1024, 576)
 Frames = list[tuple[Image.Image, int]]  # each with its milliseconds
@@ -33,13 +32,8 @@ def record(tab: Tab) -> Frames:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder) / "log")
-        try:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
-            frames = record(Tab(browser, server.url, reduced_motion="reduce").ready())
-        finally:
-            server.kill()
+    with app() as server, chromium() as browser:
+        frames = record(Tab(browser, server.url, reduced_motion="reduce").ready())
     first, *rest = (picture.quantize(255, Image.Quantize.FASTOCTREE) for picture, _ in frames)
     durations = [milliseconds for _, milliseconds in frames]
     first.save(

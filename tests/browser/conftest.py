@@ -1,14 +1,16 @@
 import os
 import re
 import sys
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks.browser import FLAGS
+from benchmarks.browser import FLAGS, find_browser
+from benchmarks.servers import APP, ROOT, running
 from perceptron.export.link import make_link
 from perceptron.library.experiment import Experiment
-from tests.browser.driver import PROJECTOR, ROOT, Server, Tab, find_browser
+from tests.browser.driver import PROJECTOR, Tab
 
 SHOTS = ROOT / "build" / "screenshots"
 
@@ -36,20 +38,16 @@ def python():
 
 
 @pytest.fixture(scope="module")
-def serve(tmp_path_factory, python, launch):
-    servers = []
+def serve(python, launch):
+    servers, folder = [], {"cwd": ROOT} if python == sys.executable else {}
 
     def start(**environment):
-        folder = tmp_path_factory.mktemp("server")
-        servers.append(
-            Server(folder / "log", python, ROOT if python == sys.executable else folder, **environment)
-        )
+        servers.append(stack.enter_context(running([python, *APP[1:]], env=environment, **folder)))
         return servers[-1]
 
-    yield start
-    for server in servers:
-        server.kill()
-    assert [log for server in servers if "Traceback" in (log := server.log.read_text())] == []
+    with ExitStack() as stack:
+        yield start
+        assert [log for server in servers if "Traceback" in (log := server.log.read_text())] == []
 
 
 @pytest.fixture(scope="module")

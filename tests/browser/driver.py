@@ -1,64 +1,15 @@
-"""The app as a visitor meets it: a real server, and a tab in a real browser."""
+"""The app as a visitor meets it: a tab in a real browser."""
 
-import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from benchmarks.servers import ROOT
-
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-BROWSERS = [
-    *("chromium", "chromium-browser", "google-chrome", "chrome"),
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-]
 PATIENCE = 40_000  # milliseconds; only a fault waits this long
 expect.set_options(timeout=PATIENCE)
-
-
-def find_browser():
-    return next(filter(None, map(shutil.which, [os.environ.get("CHROME", "chromium"), *BROWSERS])), None)
-
-
-class Server:
-    def __init__(self, log, python=sys.executable, folder=ROOT, **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.log, self.python, self.folder, self.environment = log, python, folder, environment
-        base = environment.get("STREAMLIT_SERVER_BASE_URL_PATH")
-        self.url = f"http://127.0.0.1:{self.port}/" + (f"{base}/" if base else "")
-        self.start()
-
-    def start(self):
-        command = [self.python, "-m", "perceptron", "--port", str(self.port), "--no-browser"]
-        with self.log.open("ab") as log:
-            environment = os.environ | self.environment
-            self.process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=log, stderr=log)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        while self.process.poll() is None:
-            try:
-                return direct.open(f"{self.url}_stcore/health").close()
-            except OSError:
-                time.sleep(0.1)
-        raise RuntimeError(self.log.read_text())
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def restart(self):
-        self.kill()
-        self.start()
 
 
 class Tab:

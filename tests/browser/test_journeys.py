@@ -14,8 +14,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.servers import ROOT
 from perceptron.export.link import Link
-from tests.browser.driver import PHONE, ROOT
+from tests.browser.driver import PHONE
 from tests.export.office import convert
 
 PUPILS = [

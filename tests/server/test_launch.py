@@ -1,4 +1,3 @@
-import os
 import signal
 import sys
 
@@ -9,7 +8,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.servers import APP, ROOT, STREAMLIT, app, running
+from benchmarks.servers import ROOT, STREAMLIT, app, running
 from benchmarks.visitor import visit
 from perceptron.cli import main
 from tests.server.client import components, get, script_paths
@@ -34,9 +33,7 @@ main()
 @pytest.fixture(scope="module")
 def server():
     """Started outside the checkout, so that it must find its own settings."""
-    with running(
-        [sys.executable, "-c", WATCHED, "--port"], env=os.environ | {"PYTHONPATH": str(ROOT)}
-    ) as server:
+    with running([sys.executable, "-c", WATCHED, "--port"], env={"PYTHONPATH": str(ROOT)}) as server:
         yield server
 
 
@@ -85,15 +82,15 @@ def test_a_deep_link_opens_on_a_fresh_server():
 
 
 def test_a_base_path_holds_the_page_and_its_scripts():
-    with running(APP, cwd=ROOT, env=os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "lab"}) as server:
-        assert f"{server.url}lab/" in server.log.read_text()
-        for path in script_paths(f"{server.url}lab/"):
+    with app(env={"STREAMLIT_SERVER_BASE_URL_PATH": "lab"}) as server:
+        assert f":{server.port}/lab/" in server.log.read_text()
+        for path in script_paths(server.url):
             assert get(server, f"/lab{path}", accept_encoding="gzip").getheader("content-encoding") == "gzip"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send Ctrl+C to one process.")
 def test_ctrl_c_ends_it_quietly_while_a_visitor_is_there():
-    with running(APP, cwd=ROOT, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
+    with app(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
         with visit(server.url):
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(120) == 0

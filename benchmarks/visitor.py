@@ -36,7 +36,7 @@ class Visitor:
     def open(self, query: str = "", page: str = "", link: str = "") -> None:
         self.request.rerun_script.query_string, self.request.rerun_script.page_name = query, page
         self._rerun()
-        if self.component("keeper")[0]:
+        if self.component("answers")[0]:
             self.act(*([call(open_link), link] if link else []))
 
     def component(self, kind: str) -> tuple[str, dict[str, Any]]:
@@ -47,7 +47,7 @@ class Visitor:
 
     def act(self, action: str = "", *values: object) -> None:
         """As the tab does it: the kept work goes to the server with the action."""
-        (name, _), (_, kept) = self.component("mailbox"), self.component("keeper")
+        (name, _), (_, kept) = self.component("mailbox"), self.component("answers")
         entries = [{"number": kept.get("clock", 0) + 1, "action": action, "values": values}] * bool(action)
         message = {"number": time.time_ns(), "key": KEY, "work": kept.get("work"), "entries": entries}
         trigger = {"event": "message", "value": json.dumps(message | {"holds": kept.get("parcels", [])})}
@@ -56,7 +56,7 @@ class Visitor:
         )
 
     def type_rate(self, text: str) -> None:
-        if self.component("keeper")[0]:
+        if self.component("answers")[0]:
             return self.act(call(change_setting, "rate"), text)
         field = next(each.text_input for each in self.elements if each.text_input.label == "Learning rate")
         return self._send_state(id=field.id, string_value=text)

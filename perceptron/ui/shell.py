@@ -79,7 +79,7 @@ def _tabs_work() -> Work:
     message = own.message
 
     def tell_tab(**news: Any) -> None:
-        mount("keeper", {"session": own.id, "answers": message and message.number, **news})
+        mount("answers", {"session": own.id, "answers": message and message.number, **news})
 
     try:
         if message:

@@ -4,7 +4,7 @@ import { Comparison } from "../compare/comparison.js";
 import { Sweep } from "../compare/sweep.js";
 import { Player } from "../player/player.js";
 import { findPlotlyAt } from "../plot/plotly.js";
-import { courier, Ending, Keeper, Mailbox } from "./keeper.js";
+import { Answers, courier, Ending, Mailbox } from "./connection.js";
 import { Panel } from "./panel.js";
 
 /** @typedef {{root: URL, post: (message: string) => void}} Context the app's address, and the way to the server */
@@ -30,7 +30,7 @@ class InsightRelay {
 /** These name what the visitor did, and their data says which action that is. @type {Record<string, new (parent: HTMLElement, send: Send) => Mounted>} */
 const PICTURES = { player: Player, comparison: Comparison, sweep: Sweep };
 /** @type {Record<string, new (parent: HTMLElement, context: Context) => Mounted>} */
-const PLUMBING = { mailbox: Mailbox, keeper: Keeper, ending: Ending, panel: Panel, insight: InsightRelay };
+const PLUMBING = { mailbox: Mailbox, answers: Answers, ending: Ending, panel: Panel, insight: InsightRelay };
 
 /** Called on mounting, and again whenever the data changes. @param {Component} component @param {URL} root @param {string} plotlyUrl */
 export function render(component, root, plotlyUrl) {

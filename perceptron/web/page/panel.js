@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../shared/tab-storage.js";
 import { moveInCells } from "./cells.js";
-import { courier } from "./keeper.js";
+import { courier } from "./connection.js";
 import { patch } from "./patch.js";
 import { goTo } from "./streamlit.js";
 

@@ -59,7 +59,8 @@ courier.onunsafe = () => {
   hasWarned = true;
 };
 
-export class Keeper {
+/** The way back from the server. */
+export class Answers {
   /** @param {HTMLElement} parent */
   constructor(parent) {
     parent.append(warning);

@@ -89,7 +89,8 @@ class Tab:
 
     def download(self, name):
         with self.page.expect_download() as started:
-            self.view.locator("[data-download]", has_text=name).first.click()
+            in_player = self.view.locator(f".pl-button[aria-label^='{name}']")
+            self.view.locator("[data-download]", has_text=name).or_(in_player).first.click()
         return Path(started.value.path()).read_bytes()
 
     def share(self):

@@ -6,54 +6,59 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..analysis.sweep import Outcome
-from ..core.arrays import spread
-from ..core.features import lift
+from ..analysis.sweep import Outcome, choices
 from ..core.trace import Trace
 from ..tables import counted
 from . import narration
-from .packing import Json, pack
-from .pictures import Layout
+from .packing import Json
+from .sweep_fan import fan
 
 BINS = 30
-GRID = 33
-MOST_POINTS = 1000
+ENDINGS = {"goal": "reached the goal"}
 
 
 def sweep_payload(trace: Trace, setting: str, outcomes: Sequence[Outcome]) -> Json:
-    """`trace` is any run on the same data with the same extra features."""
+    """`trace` is any run of the same model on the same data, with the same extra features."""
     converged = [outcome for outcome in outcomes if outcome.stopped == "converged"]
     # Smooth units never converge. With them, or with no converged run, the histogram is of accuracy.
-    if any(outcome.settings.smooth for outcome in outcomes):
+    if any(outcome.settings.smooth or outcome.settings.network for outcome in outcomes):
         converged = []
-    bricks, histogram = _bars(outcomes) if setting == "activation" else _bricks(outcomes, converged)
+    are_few = choices(trace.settings, setting)
+    bricks, histogram = _bars(outcomes) if are_few else _bricks(outcomes, converged)
+    lines, picture = fan(trace, outcomes)
     runs = [
         {
             **brick,
+            **line,
             "converged": outcome.stopped == "converged" or not converged,
-            "weights": pack(outcome.weights),
             "text": describe(setting, outcome),
         }
-        for outcome, brick in zip(outcomes, bricks, strict=True)
+        for outcome, brick, line in zip(outcomes, bricks, lines, strict=True)
     ]
     summary = _summary(setting, outcomes, converged)
-    return {"runs": runs, "summary": summary, "histogram": histogram, "fan": _fan(trace)}
+    return {"runs": runs, "summary": summary, "histogram": histogram, "fan": picture}
 
 
 def _bars(outcomes: Sequence[Outcome]) -> tuple[list[Json], Json]:
     """A named bar for each run, the first on top."""
+    full, name = _scale(outcomes[0])
     bars = [
         {
-            "brick": [[0, 100 * outcome.accuracy], [-place - 0.9, -place - 0.1]],
-            "name": f"{outcome.value}: {narration.percent(outcome.accuracy)}",
+            "brick": [
+                [0, full * max(outcome.score, 0.005)],
+                [-place - 0.9, -place - 0.1],
+            ],
+            "name": f"{_value_text(outcome.value)}: {_score_text(outcome, outcome.score)}"
+            + _held_out(outcome),
         }
         for place, outcome in enumerate(outcomes)
     ]
-    axes = [{"name": "accuracy (%)", "range": [0, 103]}, {"name": "", "range": [-len(outcomes), 0]}]
+    axes = [{"name": name, "range": [0, 1.03 * full]}, {"name": "", "range": [-len(outcomes), 0]}]
     return bars, {"title": "Each bar is one run: click to open it", "axes": axes}
 
 
 def _bricks(outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> tuple[list[Json], Json]:
+    width: float
     if converged:
         counts = [outcome.updates for outcome in converged]
         low, width = min(counts) - 0.5, math.ceil((max(counts) - min(counts) + 1) / BINS)
@@ -61,8 +66,9 @@ def _bricks(outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> tuple[
         places = [(o.updates - low) // width if o.stopped == "converged" else unfinished for o in outcomes]
         name = "updates to convergence" + " (red, apart: never converged)" * (len(converged) < len(outcomes))
     else:
-        low, width, name = -0.5, 1, "accuracy (%)"
-        places = [round(100 * outcome.accuracy) for outcome in outcomes]
+        full, name = _scale(outcomes[0])
+        low, width = -full / 200, full / 100
+        places = [round(100 * max(outcome.score, 0)) for outcome in outcomes]
 
     heights: Counter[float] = Counter()
     bricks = []
@@ -79,18 +85,22 @@ def _bricks(outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> tuple[
 
 
 def describe(setting: str, outcome: Outcome) -> str:
-    value, ending = narration.setting_text(setting, outcome.value), outcome.stopped.replace("-", " ")
-    updates, accuracy = counted(outcome.updates, "update"), narration.percent(outcome.accuracy)
-    return f"{value.capitalize()}. {ending.capitalize()} after {updates}, {accuracy} accuracy."
+    value = narration.setting_text(setting, outcome.value).capitalize()
+    ending = ENDINGS.get(outcome.stopped, outcome.stopped.replace("-", " ")).capitalize()
+    return f"{value}. {ending} after {counted(outcome.updates, 'update')}, {_scores(outcome)}."
 
 
 def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> str:
-    ends = [outcome.value for outcome in (outcomes[0], outcomes[-1])]
-    tried = narration.setting_text(setting, " to ".join(map(str, ends))).capitalize()
-    runs, accuracies = counted(len(outcomes), "run"), [outcome.accuracy for outcome in outcomes]
-    head = (
-        f"{runs}, with {narration.percent(min(accuracies))} to {narration.percent(max(accuracies))} accuracy"
+    first, scores = outcomes[0], [outcome.score for outcome in outcomes]
+    ends = (_value_text(outcome.value) for outcome in (first, outcomes[-1]))
+    tried, runs = (
+        narration.setting_text(setting, " to ".join(ends)).capitalize(),
+        counted(len(outcomes), "run"),
     )
+    span = f"{_score_text(first, min(scores))} to {_score_text(first, max(scores))}"
+    head = f"{runs}, with R² from {span}" if _regresses(first) else f"{runs}, with {span} accuracy"
+    if solved := sum(outcome.stopped == "goal" for outcome in outcomes):
+        head += f"; {solved:,} reached the goal"
     if counts := [outcome.updates for outcome in converged]:
         mean, median = narration.number(float(np.mean(counts))), narration.number(float(np.median(counts)))
         head = f"{len(counts):,} of {runs} converged, in {min(counts):,} to {max(counts):,} updates"
@@ -98,20 +108,30 @@ def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outc
     return f"{tried}. {head}."
 
 
-def _fan(trace: Trace) -> Json:
-    dataset = trace.dataset
-    layout = Layout(trace, trace.features(dataset.inputs))
-    columns, rows = layout.own[:2], spread(len(dataset), MOST_POINTS)
-    size = GRID if trace.features.extras else 2
-    ranges, mesh = layout.mesh(size)
-    points = np.zeros((len(rows), 2))
-    points[:, : len(columns)] = dataset.inputs[rows][:, columns]
-    inputs = np.column_stack([lift(mesh, trace.features.extras), np.ones(len(mesh))])
-    return {
-        "title": "Each run's last boundary"
-        + ", in a slice where the other features are at their means" * (len(layout.own) > 2),
-        "axes": [layout.axis(column) for column in columns],
-        "points": pack(points),
-        "codes": pack(dataset.codes[rows], "u1"),
-        "grid": {"size": size, "range": ranges, "inputs": pack(inputs)},
-    }
+def _score_text(outcome: Outcome, score: float) -> str:
+    return f"{score:.3g}".replace("-", "−") if _regresses(outcome) else narration.percent(score)
+
+
+def _scores(outcome: Outcome) -> str:
+    """Such as “97% accuracy”. A network's also has that on any held-out rows, which shows overfitting."""
+    own = _score_text(outcome, outcome.score)
+    return (f"R² {own}" if _regresses(outcome) else f"{own} accuracy") + _held_out(outcome)
+
+
+def _held_out(outcome: Outcome) -> str:
+    if outcome.held_out_score is None or not outcome.settings.network:
+        return ""
+    return f" ({_score_text(outcome, outcome.held_out_score)} held out)"
+
+
+def _regresses(outcome: Outcome) -> bool:
+    return outcome.settings.task == "regress"
+
+
+def _scale(outcome: Outcome) -> tuple[int, str]:
+    """Where a perfect score stands on its axis, and that axis's name."""
+    return (1, "R² (at 0: no better than the mean)") if _regresses(outcome) else (100, "accuracy (%)")
+
+
+def _value_text(value: object) -> str:
+    return " + ".join(map(str, value)) if isinstance(value, tuple) else str(value)

@@ -3,9 +3,10 @@ import pytest
 
 from perceptron import Dataset, InputError, Settings, preset, train
 from perceptron.analysis import sweep as sweeps
-from perceptron.analysis.sweep import sweep
+from perceptron.analysis.sweep import fixed_runs, sweep, sweepable
 from perceptron.core.activations import ACTIVATIONS
-from tests.core.samples import AND, clouds
+from perceptron.library.examples import Example
+from tests.core.samples import AND, XOR, clouds
 
 
 @pytest.mark.parametrize("setting", ["rate", "activation", "seed"])
@@ -19,7 +20,7 @@ def test_each_outcome_is_the_run_that_its_settings_give(setting):
         run = trace.units[1]
         assert getattr(outcome.settings, setting) == outcome.value
         assert (outcome.stopped, outcome.epochs, outcome.updates) == (run.stopped, run.epochs, run.updates)
-        assert outcome.accuracy == trace.accuracy
+        assert outcome.score == trace.accuracy
         gaps = run.neuron.inputs @ run.last - run.neuron.activation.cut
         assert dataset.inputs @ outcome.weights[:-1] + outcome.weights[-1] == pytest.approx(gaps)
 
@@ -73,3 +74,32 @@ def test_the_learning_from_data_exercise(points, least, most):
             assert outcome.stopped == "converged"
             updates.append(outcome.updates)
     assert least < np.mean(updates) < most
+
+
+@pytest.mark.parametrize("example", ["moons", "wave"])
+@pytest.mark.parametrize("setting", sweepable(Settings(hidden=3)))
+def test_a_network_s_outcomes_are_the_runs_that_their_settings_give(example, setting):
+    dataset, settings = Example(example).dataset, Settings(hidden=(5, 2), epochs=4, holdout=0.2)
+    count = fixed_runs(settings, setting) or 4
+    outcomes = sweep(dataset, settings, setting, count)
+    assert len({outcome.value for outcome in outcomes}) == count
+    for outcome in outcomes:
+        assert outcome.settings == settings.changed(task=dataset.task, **{setting: outcome.value})
+        trace = train(dataset, outcome.settings)
+        scores = (trace.accuracy, trace.holdout_accuracy) if dataset.classes else (trace.r2, trace.holdout_r2)
+        assert (outcome.score, outcome.held_out_score) == scores
+
+
+def test_a_sweep_over_width_shows_how_many_neurons_xor_needs():
+    outcomes = sweep(XOR, Settings(hidden=5, epochs=400), "hidden", 100)
+    assert [width for outcome in outcomes for width in outcome.value] == [1, 2, 3, 4, 5, 6, 8, 16, 32]
+    assert outcomes[0].score <= 0.75
+    assert all(outcome.score == 1 for outcome in outcomes[3:])
+
+
+def test_each_model_has_its_own_settings_to_sweep():
+    assert sweepable(Settings()) == ("rate", "activation", "seed")
+    assert sweepable(Settings(task="regress")) == ("rate", "seed")
+    assert [fixed_runs(Settings(), name) for name in sweepable(Settings())] == [None, len(ACTIVATIONS), None]
+    with pytest.raises(InputError, match="the learning rate or the seed"):
+        sweep(Example("wave").dataset, Settings(), "activation", 3)

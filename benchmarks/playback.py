@@ -1,9 +1,18 @@
 """Frames in which the plot was really drawn again, with every panel live. 3D may be on software WebGL."""
 
+import json
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
+
+from perceptron import Settings, train
+from perceptron.export.html import page as offline_page
+from perceptron.library.examples import Example
+from perceptron.library.experiment import Experiment
+from perceptron.views.payload import payload
 
 from . import servers
 from .browser import AXES, BASELINE_PICTURE, chromium, cold_page, settle
@@ -14,6 +23,7 @@ GAINS = {(2, 5000): 4, (3, 200): 2, (3, 5000): 10}  # by columns and points
 DISPLAY_RATE = 57  # headless Chromium shows 60 frames a second
 SECONDS = 2
 MOVES = 10
+NETWORKS = {(8, 8): DISPLAY_RATE, (8,) * 6: 30}  # frames a second
 
 
 def frame_rate(page: Page, by: str, scrub: bool = False) -> float:
@@ -60,6 +70,31 @@ def steps(browser: Browser, url: str) -> Iterator[Figure]:
     yield Figure("their messages to the server", messages, "", goal=("none", not messages))
 
 
+def networks(browser: Browser, repeats: int) -> Iterator[Figure]:
+    """Two spirals of 500 points, in the offline page."""
+    for hidden, least in NETWORKS.items():
+        experiment = Experiment(Example("spirals", 500), Settings(hidden=hidden))
+        trace, name = train(experiment.dataset, experiment.settings), ",".join(map(str, hidden))
+        size = len(json.dumps(payload(trace))) / 1e6
+        yield Figure(f"Network {name}: payload", size, "MB", goal=("under 3 MB", size < 3))
+        with TemporaryDirectory() as folder, cold_page(browser) as page:
+            file = Path(folder, "run.html")
+            file.write_text(offline_page(experiment, trace), "utf-8")
+            page.goto(file.as_uri())
+            for picture in ("Regions", "Hidden space"):
+                page.get_by_role("button", name=picture, exact=True).click()
+                page.wait_for_selector(AXES)
+                page.wait_for_timeout(5000)  # hidden space first glides in
+                rates = []
+                for _ in range(repeats):
+                    page.get_by_label("Update", exact=True).fill(str(trace.updates // 3))
+                    page.get_by_label("Play", exact=True).dispatch_event("click")
+                    rates.append(frame_rate(page, "canvas"))
+                page.get_by_label("Pause", exact=True).click()
+                goal = (f"{least} frames/s", median(rates) >= least)
+                yield Figure(f"Network {name}: {picture.lower()}", median(rates), "frames/s", goal=goal)
+
+
 def measure(effort: Effort) -> Iterator[Figure]:
     with servers.app() as app, servers.plain("frames") as plain, chromium() as browser:
         for columns, their_way in ((2, "svg"), (3, "webgl")):
@@ -72,3 +107,4 @@ def measure(effort: Effort) -> Iterator[Figure]:
                     what = f"{columns}D {action}, {rows:,} points"
                     yield Figure(what, rate, "frames/s", "playing plotly frames", baseline, gain, goal)
         yield from steps(browser, Job.fresh(*SIZES[1]).link(app))
+        yield from networks(browser, effort.slow_repeats)

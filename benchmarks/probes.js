@@ -24,7 +24,7 @@ spy(CanvasRenderingContext2D.prototype, "clearRect", ({ canvas }) => { drawn.can
 spy(WebGLRenderingContext.prototype, "drawArrays", () => { drawn.webgl = true; });
 
 const scrubTo = (update) => {
-  const slider = document.querySelector("[data-testid=player] input[type=range]");
+  const slider = document.querySelector("[data-testid=player] .pl-transport input[type=range]");
   slider.value = update;
   slider.dispatchEvent(new Event("input"));
 };

@@ -3,14 +3,17 @@
 import base64
 import html
 import json
+import posixpath
+import re
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 
 from ..analysis.separability import judge
 from ..core.trace import Trace
 from ..library.experiment import Experiment
 from ..paths import WEB, plotly_folder
-from ..views.insight import insight
+from ..views.insight import has_insight, insight
+from ..views.network import detail
 from ..views.payload import payload
 
 MOST_JUDGED_CELLS = 2_000_000  # over all units; past it, only the unit in view gets its proof
@@ -50,10 +53,14 @@ def page(experiment: Experiment, trace: Trace) -> str:
     moment = asdict(experiment.moment)
     small = len(trace.units) * trace.dataset.inputs.size <= MOST_JUDGED_CELLS
     units = range(len(trace.units)) if small else [min(experiment.moment.unit, len(trace.units) - 1)]
+    units = units if has_insight(trace) else []
     data = {
         "options": {
             "run": json.dumps(run),
             "moment": {"id": f"{run['id']}{moment}", **moment},
+            "detail": json.dumps(detail(trace, moment["step"]))
+            if trace.settings.network and moment["step"]
+            else None,
             "title": experiment.title,
             "note": experiment.note,
         },
@@ -72,9 +79,13 @@ def page(experiment: Experiment, trace: Trace) -> str:
 def _import_map() -> str:
     """Each module as a data address, so that they import one another with no server and no bundler."""
     imports = {}
-    for path in sorted(WEB.glob("*/*.js")):
-        if (folder := path.parent.name) != "page":  # which only the app needs
-            source = path.read_text("utf-8").replace('from "./', f'from "lab/{folder}/')
-            encoded = base64.b64encode(source.replace('from "../', 'from "lab/').encode()).decode()
-            imports[f"lab/{folder}/{path.name}"] = f"data:text/javascript;base64,{encoded}"
+    for path in sorted(WEB.glob("*/**/*.js")):
+        name = f"lab/{path.relative_to(WEB).as_posix()}"
+        if not name.startswith("lab/page/"):  # which only the app needs
+            source = re.sub(r'(?<=from ")\.[^"]+', partial(_beside, name), path.read_text("utf-8"))
+            imports[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
     return json.dumps({"imports": imports})
+
+
+def _beside(module: str, relative: re.Match[str]) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), relative[0]))

@@ -37,7 +37,8 @@ class Frames:
         wanted = ["output"] * neuron.settings.smooth + ["slope"] * (neuron.update == "gradient")
         place_in_table = np.cumsum(self.listed) - 1
         values = {name: self.steps.values[name][place_in_table] for name in wanted if self.listed.size}
-        values |= {} if neuron.combine else {"delta": notes}
+        has_changes = notes.ndim > 1  # a note is otherwise the row's δ
+        values |= {} if has_changes else {"delta": notes}
         return {
             "count": len(self.updates),
             "unbroken": self.unbroken,
@@ -48,7 +49,7 @@ class Frames:
             "rowsEach": self.rows.shape[1],
             "rows": pack(np.where(self.rows < 0, -1, place[self.rows]), "i4"),
             "values": {name: pack(column) for name, column in values.items()},
-            "pulls": pack(notes / neuron.rate) if neuron.combine else None,
+            "pulls": pack(notes / neuron.rate) if has_changes else None,
         }
 
 

@@ -13,6 +13,11 @@ from .pictures import Layout, padded
 LANDSCAPE_ROWS = 500
 
 
+def has_insight(trace: Trace) -> bool:
+    """A margin, a conflict and a landscape of two or three weights mean nothing for a network."""
+    return not trace.settings.network
+
+
 def insight(trace: Trace, unit: int, verdict: Verdict) -> Json:
     run = trace.units[unit]
     neuron, conflict = run.neuron, list(verdict.conflict) if verdict.separable is False else []

@@ -1,6 +1,8 @@
 """A run in words. Everything here is plain text."""
 
+import math
 from collections.abc import Sequence
+from typing import Any, cast
 
 from ..analysis.separability import Verdict
 from ..core.arithmetic import activation_formula as activation_formula
@@ -8,12 +10,15 @@ from ..core.arithmetic import number as number
 from ..core.arithmetic import subscripted
 from ..core.arithmetic import update_formula as update_formula
 from ..core.model import UNDECIDED
+from ..core.network import Network
+from ..core.network_model import Fit, NetworkModel
 from ..core.run import Run
 from ..core.settings import SPECS, Settings
 from ..core.trace import Trace
 from ..tables import counted
 
 SCALED = {"standard": "standardised", "minmax": "scaled to a range of 1"}
+MOST_OUTPUTS = 4  # whose fit is given one by one
 
 
 def percent(share: float) -> str:
@@ -35,15 +40,59 @@ def result(trace: Trace, unit: int = 0) -> str:
         "cycle": f"Went round in a cycle after {length}",
         "diverged": f"Diverged after {length}",
         "work-limit": f"Reached the work limit after {length}",
+        "update-limit": f"Stopped after {length}",
+        "goal": f"Reached its goal after {length}",
         "epoch-limit": f"{'Finished' if trace.settings.smooth else 'Stopped'} after {length}",
     }[run.stopped]
-    sentence = f"{what if run.epochs else 'Without training'}: {_accuracy(trace, run)}"
+    what = what if run.epochs else "Without training"
+    if not trace.dataset.classes:
+        held_out = trace.fit(held_out=True)
+        return f"{what}: {_fit(trace.fit())}{f'; {_fit(held_out)} on the held-out rows' if held_out else ''}."
+    sentence = f"{what}: {_accuracy(trace, run)}"
     if len(trace.units) > 1:
         together = f"All {len(trace.units)} classes together: {percent(trace.accuracy)}"
         sentence = f"{run.name} against the rest. {sentence}. {together}"
     if trace.holdout_accuracy is not None:
         sentence += f"; {percent(trace.holdout_accuracy)} on the held-out rows"
     return f"{sentence}."
+
+
+def _fit(fit: Fit | None, output: int | None = None) -> str:
+    """Of one output or of all, in the user's own units. R² never rounds up to 1."""
+    assert fit
+    fit = fit if output is None else Fit(fit.rmse[[output]], fit.r2[[output]])
+    rmse, r2 = fit.overall_rmse, fit.overall_r2
+    if not math.isfinite(rmse):
+        return "errors too large to measure"
+    if r2 is None or not math.isfinite(r2):
+        return f"RMSE {number(rmse)}"
+    return f"RMSE {number(rmse)} and R² {number(min(round(r2, 4), 0.9999) if r2 < 1 - 1e-9 else 1)}"
+
+
+def network_notes(trace: Trace) -> list[str]:
+    """What the run chose for itself, and how well it fits each of several outputs."""
+    chosen = {name: value for name, value in trace.chosen.items() if name != "keep"}
+    if not trace.epochs:
+        chosen = {name: value for name, value in chosen.items() if name == "activation"}
+    notes = [f"Chosen to suit: {', '.join(_choice(*item) for item in chosen.items())}."] * bool(chosen)
+    if not trace.dataset.classes and len(names := trace.dataset.outputs) > 1:
+        fit = trace.fit()
+        notes[:0] = [f"“{name}”: {_fit(fit, output)}." for output, name in enumerate(names[:MOST_OUTPUTS])]
+    return notes
+
+
+def _choice(name: str, value: object) -> str:
+    shown = number(value, 10) if isinstance(value, int | float) else value
+    return {
+        "activation": f"{value} output",
+        "optimizer": "Adam" if value == "adam" else "plain gradient descent",
+        "batch": "row by row" if value == 1 else f"batches of {shown}",
+        "order": "shuffled" if value == "shuffle" else "in file order",
+        "rate": f"rate {shown}",
+        "final_rate": f"last rate {shown}",
+        "epochs": f"up to {shown} epochs",
+        "goal_loss": f"goal loss {shown}",
+    }.get(name) or setting_text(name, value)
 
 
 def _accuracy(trace: Trace, run: Run) -> str:
@@ -59,6 +108,9 @@ def _accuracy(trace: Trace, run: Run) -> str:
 
 def answer(trace: Trace, point: Sequence[float]) -> str:
     """What the kept model says to one point."""
+    if isinstance(trace.model, NetworkModel) and not trace.dataset.classes:
+        said = zip(trace.dataset.outputs, trace.model.outputs([point])[0], strict=True)
+        return f"The model says: {', '.join(f'{name} = {number(value, 6)}' for name, value in said)}"
     (code,) = trace.model.classify([point])
     if code == UNDECIDED:
         return "The model is undecided: the point is on the boundary."
@@ -66,21 +118,46 @@ def answer(trace: Trace, point: Sequence[float]) -> str:
 
 
 def equation(trace: Trace, unit: int = 0) -> str:
-    """The kept model's boundary, in the user's own units."""
-    *weights, bias = trace.model.in_user_units[unit]
+    """The kept model's boundary or its fit, in the user's own units. A network's is too long to write."""
+    settings, dataset = trace.settings, trace.dataset
+    if not settings.network:
+        return f"{_sum(trace, unit)} = {number(trace.units[unit].neuron.edge, 15)}"
+    network = cast(Network, trace.unit.learner)
+    if settings.hidden:
+        shape = "–".join(map(str, network.sizes))
+        return f"A {shape} network: {settings.hidden_activation} hidden layers, {settings.activation} output"
+    sums = [(name, _sum(trace, output)) for output, name in enumerate(network.output_names)]
+    if dataset.classes:
+        return "; ".join(f"net of {name} = {text}" for name, text in sums)
+    through = "{}" if settings.activation == "linear" else f"{settings.activation}({{}})"
+    return "; ".join(f"{name} = {through.format(text)}" for name, text in sums)
+
+
+def _sum(trace: Trace, neuron: int) -> str:
+    *weights, bias = trace.model.in_user_units[neuron]
     terms = [(weight, f" × {name}") for weight, name in zip(weights, trace.features.names, strict=True)]
     text = "".join(
         f" {'−+'[int(w > 0)]} {number(abs(w), trace.digits)}{name}" for w, name in [*terms, (bias, "")] if w
     )
-    left = text.removeprefix(" + ") if text.startswith(" +") else "−" + text[3:] if text else "0"
-    return f"{left} = {number(trace.units[unit].neuron.edge, 15)}"
+    return text.removeprefix(" + ") if text.startswith(" +") else "−" + text[3:] if text else "0"
 
 
 def setting_text(name: str, value: object) -> str:
     if isinstance(value, tuple):
-        value = ", ".join(part if isinstance(part, str) else number(part, 10) for part in value) or "none"
+        value = _listed(value) or "none"
     shown = number(value, 10) if isinstance(value, float) else "as usual" if value is None else value
     return f"{SPECS[name].title.lower()}: {shown}"
+
+
+def _listed(values: tuple[Any, ...]) -> str:
+    return ", ".join(
+        f"[{_listed(part)}]"
+        if isinstance(part, tuple)
+        else part
+        if isinstance(part, str)
+        else number(part, 10)
+        for part in values
+    )
 
 
 def distinctions(runs: Sequence[Settings]) -> list[str]:

@@ -49,6 +49,55 @@ interface Unit {
   };
 }
 
+/** Hidden layers, softmax or regression: one run, whose weights are flat, neuron after neuron, each with its bias last. */
+interface NetworkPayload {
+  id: string; dataId: string; classes: string[]; names: string[]; scaled: boolean;
+  rule: NetworkRule; rows: NetworkRows & { total: number; shown: number; training: number };
+  units: NetworkUnit[]; pictures: NetworkPictureSpec[]; terms: Payload["terms"];
+  network: {
+    layers: NetworkLayer[]; regresses: boolean; outputNames: string[]; targets: { centre: number; scale: number }[];
+    features: { extras: [string, number[]][]; centre: Float64Array; scale: Float64Array; ignored: Uint8Array };
+    own: Flat; plane: Flat & { kind: "line" | "plane" | "slice" };
+    stages: { centre: number[]; directions: number[][] }[];
+  };
+}
+
+type NetworkPictureKind = "regions" | "curve" | "predicted" | "surface" | "boundary" | "hidden" | "hidden3d" | "hiddenFit";
+type NetworkPictureSpec = { name: string; title: string; kind: NetworkPictureKind; axes: InputAxis[] };
+/** A line, plane or space among the user's columns. */
+type Flat = { origin: number[]; directions: number[][]; ranges: Span[] };
+type NetworkRows = { inputs: Float64Array; targets: Numbers; codes: Uint8Array; numbers: Float64Array; heldOut: Uint8Array };
+type Numbers = Float64Array | Float32Array;
+
+/** `start` is its place in the weights, and `first` among the neurons. `low` and `high` bound its output; `tie` is a threshold's at 0. */
+interface NetworkLayer {
+  size: number; inputs: number; activation: string; low: number | null; high: number | null;
+  tie: number; deadBand: number; start: number; first: number;
+}
+
+interface NetworkRule {
+  activation: string; hiddenActivation: string; low: number; cut: number; tie: Rule["tie"];
+  update: string; optimizer: string; momentum: number; l1: number; l2: number; rate: number; batch: number;
+  combine: "mean" | "sum" | null; biasMode: Rule["biasMode"]; keep: Rule["keep"];
+  lossName: string; formula: string; code: string[];
+}
+
+interface NetworkUnit {
+  updates: number; epochs: number; stopped: string; result: string; notes: string[];
+  start: Float64Array; kept: Float64Array | null; frames: { looksPerEpoch: number; blocks: Block[] };
+  table: {
+    numbers: Int32Array; ends: Int32Array; measure: string; values: Float64Array;
+    heldOutValues: Float64Array | null; accuracy: Float64Array | null; heldOutAccuracy: Float64Array | null;
+  };
+}
+
+/** Some updates. `after` and the `vectors` have a number for each weight; `slopes` and `deltas` for each listed row and neuron. */
+interface Block {
+  exact: boolean; updates: Int32Array; sizes: Int32Array; rates: Float64Array;
+  after: Numbers; vectors: Record<string, Numbers>; rowsEach: number; rows: Int32Array; slopes: Numbers; deltas: Numbers;
+}
+type Detail = { id: string; rows: NetworkRows; block: Block };
+
 type Landscape = Grid & { loss: Float64Array; rows: number };
 interface Insight {
   id: string; unit: number; landscape?: Landscape; shells?: Landscape;

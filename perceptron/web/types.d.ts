@@ -2,6 +2,12 @@
 
 type Recording = import("./replay/recording.js").Recording;
 type Moment = import("./replay/recording.js").Moment;
+type NetworkRecording = import("./network/recording.js").NetworkRecording;
+type NetworkMoment = import("./network/recording.js").NetworkMoment;
+type AnyRecording = Recording | NetworkRecording;
+type AnyPayload = Payload | NetworkPayload;
+/** A neuron that is pointed at. */
+type Focus = { layer: number; neuron: number };
 type Timeline = import("./replay/timeline.js").Timeline;
 type Theme = import("./shared/theme.js").Theme;
 type Pen = import("./plot/pen.js").Pen;

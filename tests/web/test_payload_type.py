@@ -13,6 +13,7 @@ from perceptron.analysis.sweep import sweep
 from perceptron.core.settings import SPECS
 from perceptron.paths import WEB
 from perceptron.views.insight import insight
+from perceptron.views.network import detail
 from perceptron.views.payload import payload
 from perceptron.views.sweep import sweep_payload
 
@@ -36,6 +37,15 @@ def everything_sent():
         yield "Insight", insight(trace, 0, judge(trace.units[0].neuron))
     yield "Payload", payload(train(data(), short), [(0, 10), (0, 10)])
     yield "Payload", payload(train(data(rows=5001), Settings(epochs=1, activation="sign")))
+    networks = [
+        (data(), {"hidden": (3,), "lift": "radius", "holdout": 0.2}),
+        (data(7, 4), {"activation": "softmax"}),
+    ]
+    networks += [(data(1, 12), {"task": "regress"}), (data(3), {"hidden": (2, 2), "epochs": 400, "batch": 1})]
+    for dataset, settings in networks:
+        trace = train(dataset, Settings(**{"epochs": 3, **settings}))
+        yield "NetworkPayload", payload(trace)
+        yield "Detail", detail(trace, 2)
     for setting in ("seed", "activation"):
         yield "SweepPayload", sweep_payload(train(data(), short), setting, sweep(data(), short, setting, 3))
 

@@ -2,20 +2,22 @@
 
 import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
 import { Chart } from "../plot/chart.js";
-import { firstWhere, Recording, unpack } from "../replay/recording.js";
+import { openRecording } from "../replay/open.js";
+import { firstWhere, unpack } from "../replay/recording.js";
 import { Timeline } from "../replay/timeline.js";
-import { Transport } from "../replay/transport.js";
+import { GLIDE_SECONDS, Transport } from "../replay/transport.js";
 import { button, Choice, element, fill, icon, setText } from "../shared/dom.js";
 import { whole } from "../shared/format.js";
 import { ThemedRoot } from "../shared/themed-root.js";
 
 const LETTERS = "ABCD";
+const FLOW_SECONDS = 0.1; // about the time between a network's frames
 const DASHES = [[], [7, 5], [2, 4], [10, 4, 2, 4]];
 
-/** When a frame's update was made, in epochs. @param {Recording} run @param {number} frame */
+/** When a frame's update was made, in epochs. @param {AnyRecording} run @param {number} frame */
 const timeOf = (run, frame) => (run.lookAt(frame) + 1) / run.frames.looksPerEpoch;
 
-/** Each time at which any run updates. @param {Recording[]} runs */
+/** Each time at which any run updates. @param {AnyRecording[]} runs */
 function timesOf(runs) {
   const all = runs.flatMap((run) => Array.from({ length: run.count + 1 }, (_, frame) => timeOf(run, frame)));
   return Float64Array.from(new Set(all)).sort();
@@ -30,7 +32,7 @@ function timelineOf(times) {
 /** @typedef {{run: string, name: string, pinned: boolean, id: string}} Entry */
 
 export class Comparison {
-  /** @type {{run: Recording, viewer: Viewer, letter: HTMLElement, root: HTMLElement}[]} */
+  /** @type {{run: AnyRecording, viewer: Viewer, letter: HTMLElement, root: HTMLElement}[]} */
   panels = [];
   key = "";
   chart = new Chart();
@@ -64,16 +66,22 @@ export class Comparison {
     this.timeline = timelineOf(this.times);
     this.transport.load(this.timeline);
     const [measure, other] = new Set(this.panels.map(({ run }) => run.record.table.measure));
-    this.measure.offer(Object.entries({ accuracy: "Accuracy (%)", ...(!other && { values: measure }) }), "accuracy");
+    const hasClasses = this.panels.every(({ run }) => run.record.table.accuracy);
+    const curves = {
+      ...(hasClasses && { accuracy: "Accuracy (%)" }),
+      ...(!(other && hasClasses) && { values: measure }),
+    };
+    this.measure.offer(Object.entries(curves), Object.keys(curves)[0]);
     this.#dress();
   }
 
   /** @param {Entry} entry @param {number} index @param {number} unit */
   #panel({ run: json, name, pinned, id }, index, unit) {
-    const run = new Recording(unpack(json), unit);
+    const run = openRecording(unpack(json), unit);
     const [letter, status] = [element("b.letter", {}, LETTERS[index]), element("p.caption")];
     const viewer = new Viewer(({ frame, wrong }) => {
-      setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)} · ${whole(wrong.length)} wrong`);
+      const score = run.payload.classes.length ? ` · ${whole(wrong.length)} wrong` : "";
+      setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)}${score}`);
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);
     // The second click of a double click may land on the neighbour, which has moved up.
@@ -122,7 +130,13 @@ export class Comparison {
       const { after, before, rows } = run.moment(frame, 0);
       const isNow = frame && timeOf(run, frame) === now;
       const kept = frame === run.count ? run.record.kept : undefined;
-      viewer.moveTo({ frame, weights: after, kept, rows: [], ...(isNow && { rows, ghost: before }) }, seconds);
+      const flows = "network" in run.payload && this.transport.playing && seconds < GLIDE_SECONDS;
+      if (flows && viewer.target?.frame === frame) continue;
+      const current = isNow && !flows && { rows, ghost: before };
+      viewer.moveTo(
+        { frame, weights: after, kept, flows, rows: [], ...current },
+        flows ? Math.max(seconds, FLOW_SECONDS) : seconds,
+      );
     }
     Object.assign(this.themed.root.dataset, { step, steps: merged.count });
     const epochs = Math.max(...this.panels.map(({ run }) => run.record.epochs));

@@ -41,11 +41,11 @@ export function arrowScale(run) {
   return (/** @type {Float64Array} */ weights) => 0.35 + 0.65 * Math.min(1, length(weights) / Math.max(...lengths));
 }
 
-/** Places and tooltips for plotly. @param {Recording} run @param {(row: number) => number[]} place */
-export function hoverData({ rows, plotted, payload }, place) {
+/** Places and tooltips for plotly. @param {AnyRecording} run @param {(row: number) => number[]} place @param {(row: number) => string} [label] */
+export function hoverData({ rows, plotted, payload }, place, label = (row) => payload.classes[rows.codes[row]]) {
   const all = plotted.map(place);
   const text = all.map((at, row) => {
-    const name = plain(shorten(payload.classes[rows.codes[row]], 30));
+    const name = plain(shorten(label(row), 30));
     return `Row ${rows.numbers[row]}: ${name}${rows.heldOut[row] ? ", held out" : ""}<br>(${at.map((value) => number(value)).join(", ")})`;
   });
   return { x: all.map((at) => at[0]), y: all.map((at) => at[1] ?? 0), z: all.map((at) => at[2]), text };

@@ -1,5 +1,7 @@
 // Shows one run in one picture, and glides the boundary from update to update.
 
+import { NETWORK_PICTURES } from "../network/pictures/index.js";
+import { NetworkRecording } from "../network/recording.js";
 import { between } from "../plot/geometry.js";
 import { Plot2d } from "../plot/plot2d.js";
 import { canDraw3d, Plot3d } from "../plot/plot3d.js";
@@ -20,6 +22,9 @@ import { weights, weights3d } from "./weights.js";
  * @property {Insight} [proof]
  * @property {boolean} [hidePoints]
  * @property {Layer} [overlay]
+ * @property {boolean} [flows] a sample of a run is playing, so one glide runs evenly into the next
+ * @property {boolean} [isMoving] another frame is likely to follow at once
+ * @property {Focus} [focus] @property {boolean} [hasOverlay] that which the picture names
  *
  * @typedef {(pen: Pen, view: View, shown?: Shown) => void} Layer
  * @typedef {object} Picture
@@ -27,6 +32,9 @@ import { weights, weights3d } from "./weights.js";
  * @property {boolean} [isBoard] it is drawn on, so it has no zoom
  * @property {string} [key] changes when what plotly draws changes
  * @property {boolean} [sameScale] @property {boolean} [isStill] @property {boolean} [movesPoints] @property {boolean} [showsWeights]
+ * @property {boolean} [sharpens] when it comes to rest @property {boolean} [hasNoGhost] @property {boolean} [showsNeurons]
+ * @property {string} [overlayName] @property {boolean} [hasDepth] @property {() => number} [axesOpacity]
+ * @property {Span} [colourScale] the numbers at the ends of its colours
  * @property {Layer} [drawOver] @property {(shown: Shown) => string} [caption]
  * @property {Layer} [drawUnder] in 2D, as are @property {Layer} [drawStill] and @property {() => object} [hover]
  * @property {boolean} [is3d] then it has @property {number} [height] and @property {(theme: Theme) => object[]} [traces]
@@ -34,11 +42,12 @@ import { weights, weights3d } from "./weights.js";
  */
 
 const PICTURES = { line, curve, distance, classes, space, surface, weights, weights3d };
-const NEEDS_WEBGL = ["space", "surface", "weights3d"];
+const NEEDS_WEBGL = ["space", "surface", "weights3d", "boundary", "hidden3d"];
+const REST_MILLISECONDS = 150;
 
 /**
  * The picture of this name, or the usual one. Without WebGL, the first flat one.
- * @param {Payload} payload @param {string} name
+ * @param {{pictures: (PictureSpec | NetworkPictureSpec)[]}} payload @param {string} name
  */
 export function choosePicture({ pictures }, name) {
   const wanted = pictures.find((picture) => picture.name === name) ?? pictures[0];
@@ -46,13 +55,26 @@ export function choosePicture({ pictures }, name) {
   return { spec: fellBack ? pictures.find((picture) => !NEEDS_WEBGL.includes(picture.kind)) : wanted, fellBack };
 }
 
-/** @param {Recording} run @param {PictureSpec} spec @param {Insight} [insight] @returns {Picture} */
-export const makePicture = (run, spec, insight) => PICTURES[spec.kind](run, spec, insight);
+/**
+ * @param {AnyRecording} run @param {PictureSpec | NetworkPictureSpec} spec one of its payload's
+ * @param {Insight} [insight] @param {{value: number}} [depth] how many hidden layers the points have been through
+ * @returns {Picture}
+ */
+export function makePicture(run, spec, insight, depth) {
+  if (run instanceof NetworkRecording) {
+    const own = /** @type {NetworkPictureSpec} */ (spec);
+    return NETWORK_PICTURES[own.kind](run, own, depth ?? { value: run.hidden.length });
+  }
+  const own = /** @type {PictureSpec} */ (spec);
+  return PICTURES[own.kind](run, own, insight);
+}
 
-/** Whether one run's boundary can glide to another's. @param {...(Recording | undefined)} runs */
+/** Whether one run's boundary can glide to another's. @param {...(AnyRecording | undefined)} runs */
 function isComparable(...runs) {
+  const shape = (/** @type {AnyRecording} */ run) =>
+    run instanceof NetworkRecording && run.layers.map(({ size }) => size);
   const [a, b] = runs.map(
-    (run) => run && `${run.payload.dataId} ${run.unit} ${run.payload.names} ${run.payload.scaled}`,
+    (run) => run && `${run.payload.dataId} ${run.unit} ${run.payload.names} ${run.payload.scaled} ${shape(run)}`,
   );
   return a === b;
 }
@@ -62,7 +84,8 @@ export class Viewer {
   #turned = [];
   /** @type {Plot2d | Plot3d} */ plot;
   /** @type {Float64Array} */ weights;
-  /** @type {Recording} */ run;
+  /** @type {AnyRecording} */ run;
+  #restsAt = 0;
 
   /** @param {(shown: Shown) => void} [ondraw] */
   constructor(ondraw) {
@@ -74,7 +97,7 @@ export class Viewer {
 
   /**
    * @param {Picture} picture @param {Theme} theme
-   * @param {Recording} [run] @param {number[]} [camera] left out, it stays as it is
+   * @param {AnyRecording} [run] @param {number[]} [camera] left out, it stays as it is
    */
   show(picture, theme, run, camera) {
     const Kind = picture.is3d ? Plot3d : Plot2d;
@@ -113,9 +136,11 @@ export class Viewer {
 
   /** @param {Shown} target @param {number} [seconds] to glide there */
   moveTo(target, seconds = 0) {
-    const glides = seconds > 0.05 && this.weights && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const glides =
+      seconds > (target.flows ? 0 : 0.05) && this.weights && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.glide = glides ? { from: this.weights, began: performance.now(), seconds } : undefined;
     this.target = target;
+    this.#restsAt = performance.now() + 1000 * seconds + REST_MILLISECONDS;
     this.invalidate();
   }
 
@@ -130,11 +155,14 @@ export class Viewer {
     const { target, glide, run } = this;
     if (!target || this.plot.picture !== this.picture) return;
     const share = glide ? Math.min(1, (performance.now() - glide.began) / 1000 / glide.seconds) : 1;
-    this.weights = share < 1 ? between(glide.from, target.weights, share * (2 - share)) : target.weights;
-    this.shown = { ...target, weights: this.weights, wrong: target.wrong ?? run.wrong(this.weights) };
+    this.weights =
+      share < 1 ? between(glide.from, target.weights, target.flows ? share : share * (2 - share)) : target.weights;
+    const isMoving = performance.now() < this.#restsAt;
+    this.shown = { ...target, isMoving, weights: this.weights, wrong: target.wrong ?? run.wrong(this.weights) };
     this.plot.draw(this.shown);
+    this.plot.graph.style.opacity = this.picture.axesOpacity?.() ?? "";
     this.ondraw?.(this.shown);
-    if (share < 1) this.invalidate();
+    if (share < 1 || (isMoving && this.picture.sharpens)) this.invalidate();
   }
 
   /** The current frame, axes and caption included. @param {string} caption @returns {Promise<Blob>} */
@@ -149,7 +177,9 @@ export class Viewer {
     const context = blank(sheet, width, height + 2.4 * theme.size, 2);
     context.fillStyle = theme.paper;
     context.fillRect(0, 0, sheet.width, sheet.height);
+    context.globalAlpha = this.picture.axesOpacity?.() ?? 1;
     context.drawImage(axes, 0, 0, width, height);
+    context.globalAlpha = 1;
     plot.paint(blank(marks, width, height, 2), this.shown, 2);
     context.drawImage(marks, 0, 0, width, height);
     Object.assign(context, { font: `${theme.size}px ${theme.font}`, fillStyle: theme.ink, textAlign: "center" });

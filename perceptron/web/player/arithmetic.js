@@ -31,6 +31,7 @@ function named(run, { rows: [row], values: [values], before, after, pulls }, nam
   if (word === "tie")
     return run.rule.smooth || run.gap(before, row) ? "" : values.net ? ", in the dead band" : ", a tie";
   if (word === "pull") return Math.abs(run.rule.rate * pulls[j]) > run.record.rounding[j] ? pulls[j] : 0;
+  if (word === "change") return run.rule.rate * pulls[j];
   if (word === "x") return run.inputsOf(row)[j];
   return { w: before[j], new: after[j], rate: run.rule.rate }[word] ?? values[word];
 }

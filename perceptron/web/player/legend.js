@@ -1,7 +1,7 @@
 // The line under the plot: the boundary's equation, and what each mark means.
 
 import { element, fill, fitType, setText } from "../shared/dom.js";
-import { shorten, whole } from "../shared/format.js";
+import { number, shorten, whole } from "../shared/format.js";
 
 const MOST_CLASSES = 8;
 const SMALLEST_CAPTION = 0.5;
@@ -10,11 +10,13 @@ export class Legend {
   caption = element("p.caption", { "data-testid": "equation" });
   entries = element("div.entries");
   wrong = element("span", { "data-testid": "wrong" });
+  scale = element("span.entry");
   root = element("div.legend", {}, this.caption, this.entries);
   /** @type {Picture} */ picture;
 
-  /** @param {HTMLElement} proofButton shows the widest margin or the conflicting rows, and is their entry */
-  constructor(proofButton) {
+  /** @param {HTMLElement} proofButton shows the widest margin or the conflicting rows, and is their entry @param {HTMLElement} depth */
+  constructor(proofButton, depth) {
+    this.depth = depth;
     this.proofButton = proofButton;
     this.observer = new ResizeObserver(() => this.#fit());
     this.observer.observe(this.root);
@@ -28,6 +30,16 @@ export class Legend {
     this.#fit();
   }
 
+  /** @param {Picture} picture */
+  #suit({ colourScale, hasDepth }) {
+    const [low, high] = (colourScale ?? []).map((end) => number(end, 3));
+    fill(this.scale, low, this.ramp, high);
+    this.scale.hidden = !colourScale;
+    this.optional.wrong.hidden = Boolean(colourScale);
+    this.optional.ghost.hidden = Boolean(colourScale || hasDepth);
+    this.depth.hidden = !hasDepth;
+  }
+
   #fit() {
     fitType(this.caption, SMALLEST_CAPTION, 1);
     this.fittedLength = this.caption.textContent.length;
@@ -37,32 +49,37 @@ export class Legend {
     this.observer.disconnect();
   }
 
-  /** @param {Recording | undefined} run @param {Theme} theme */
+  /** @param {AnyRecording | undefined} run @param {Theme} theme */
   load(run, theme) {
     const entry = (/** @type {Child[]} */ ...parts) => element("span.entry", {}, ...parts);
     const { classes = [], rows, rule } = run?.payload ?? {};
     this.optional = {
-      wrong: entry(theme.swatch(-1), this.wrong),
+      wrong:
+        classes.length || !run ? entry(theme.swatch(-1), this.wrong) : entry(element("i.stroke.residual"), "residual"),
       ghost: entry(element("i.stroke.ghost"), "before"),
       kept: entry(element("i.stroke.kept"), rule?.keep === "best" ? "best (kept)" : "average (kept)"),
     };
+    this.ramp = element("i.ramp", { style: `--low:${theme.colour(0)};--high:${theme.colour(1)}` });
     this.optional.kept.hidden = !run?.record.kept;
     fill(
       this.entries,
       ...classes.slice(0, MOST_CLASSES).map((name, code) => entry(theme.swatch(code), shorten(name, 18))),
       classes.length > MOST_CLASSES && entry(`and ${classes.length - MOST_CLASSES} more`),
       rows && rows.training < rows.total && entry(theme.swatch(1, true), "held out"),
+      this.scale,
       ...Object.values(this.optional),
       this.proofButton,
+      this.depth,
     );
   }
 
   /** @param {Picture} picture @param {Shown} shown @param {Shown} target */
   show(picture, shown, target) {
+    if (picture !== this.picture) this.#suit(picture);
     this.#write(picture.caption(target), picture);
     setText(this.wrong, `${whole(shown.wrong.length)} wrong`);
     const hasMarks = !picture.isStill && !picture.showsWeights && !target.wrong;
-    const hasLines = hasMarks && !picture.movesPoints;
+    const hasLines = hasMarks && !picture.movesPoints && !picture.hasNoGhost;
     /** @type {Record<string, unknown>} */
     const visible = { wrong: hasMarks, ghost: hasLines && shown.ghost, kept: hasLines && shown.kept };
     for (const [name, entry] of Object.entries(this.optional)) {

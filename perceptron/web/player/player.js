@@ -1,12 +1,15 @@
 // The player: one run, with its plot, arithmetic, neuron and charts kept in step.
 
+import { NetworkRecording } from "../network/recording.js";
+import { NetworkSide } from "../network/side.js";
 import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
 import { onBoard } from "../plot/ranges.js";
+import { openRecording, unitNames } from "../replay/open.js";
 import { Recording, unpack } from "../replay/recording.js";
 import { Timeline } from "../replay/timeline.js";
-import { GLIDE_SECONDS, Transport } from "../replay/transport.js";
+import { GLIDE_SECONDS, GLIDING_SHARE, Transport } from "../replay/transport.js";
 import { button, Choice, element, fill, icon, setText, toggle } from "../shared/dom.js";
-import { shorten, whole } from "../shared/format.js";
+import { whole } from "../shared/format.js";
 import { recall, remember } from "../shared/tab-storage.js";
 import { ThemedRoot } from "../shared/themed-root.js";
 import { Arithmetic } from "./arithmetic.js";
@@ -28,6 +31,8 @@ import { Progress } from "./progress.js";
  * @property {string} [slot] each slot keeps its own place; a new one starts at the beginning
  * @property {string} [title] @property {string} [note] @property {string} [source]
  * @property {boolean} [canShare] @property {boolean} [canDragLine] @property {boolean} [compact]
+ * @property {boolean} [canEdit] a network's layers and starting weights
+ * @property {boolean} [canDetail] `detail` is answered @property {string} [detail] that answer, as JSON
  */
 
 const FOLLOW_SECONDS = 0.15; // from one run to the next, as while a slider is dragged
@@ -35,13 +40,14 @@ const FOLLOW_SECONDS = 0.15; // from one run to the next, as while a slider is d
 export class Player {
   /** @type {Map<string, Insight>} */ #insights = new Map();
   /** @type {Options} */ options;
-  /** @type {Payload} */ payload;
+  /** @type {AnyPayload} */ payload;
   /** @type {string} */ momentId;
+  /** @type {Timeline} */ timeline;
   #picture = "";
   #unit = 0;
   latestInsight = "";
 
-  /** @param {HTMLElement} parent @param {Send} [send] tells Python of a stroke, clear, line, unit or share */
+  /** @param {HTMLElement} parent @param {Send} [send] tells Python of a stroke, clear, line, unit, share, hidden, weight or detail */
   constructor(parent, send = () => 0) {
     this.send = send;
     this.themed = new ThemedRoot(parent, "player", () => this.#dress());
@@ -53,22 +59,24 @@ export class Player {
         this.#moved(seconds);
         this.#save();
       },
-      (by, direction) => this.presenter.step(this.timeline, by, direction),
+      (by, direction, wouldPlay) => (!wouldPlay || this.presenter.predicts) && this.#step(by, direction),
     );
     this.drawing = new Drawing(this.viewer, send);
     this.handles = new Handles(this.viewer, (weights, isFinal) => {
       this.viewer.moveTo({ frame: 0, weights, rows: [] });
       if (isFinal) send("line", [...weights]);
     });
-    this.progress = new Progress((update) => {
+    const seek = (/** @type {number} */ update) => {
       this.transport.pause();
-      if (this.timeline.seek(update)) this.transport.onmove(GLIDE_SECONDS);
-    });
+      if (this.timeline.seek(update) || this.timeline.sought) this.transport.onmove(GLIDE_SECONDS);
+    };
+    this.progress = new Progress(seek);
+    this.network = new NetworkSide(this.viewer, send, seek, (seconds = 0) => this.#moved(seconds));
     this.proofButton = toggle("Proof", () => {
       this.#moved(0);
       this.#save();
     });
-    this.legend = new Legend(this.proofButton);
+    this.legend = new Legend(this.proofButton, this.network.depth.root);
     this.arithmetic = new Arithmetic();
     this.neuron = new NeuronDiagram();
     this.code = new Code();
@@ -81,19 +89,21 @@ export class Player {
     this.tabs = new Choice("Picture", (/** @type {string} */ name) => {
       this.#picture = name;
       this.#showPicture();
+      if (this.viewer.picture.hasDepth) this.network.depth.introduce();
       this.#save();
     });
     this.units = element("select.select", {
       "aria-label": "Unit",
       onchange: () => this.#chooseUnit(Number(this.units.value)),
     });
-    this.shareButton = button("Share", () => this.#share(), icon("share"), "Share");
+    this.shareButton = button("Share", () => this.#share(), icon("share"), element("span.word", {}, "Share"));
     const save = button("Save this picture as a PNG", () => this.#saveImage(), icon("picture"));
     const actions = element("div.buttons.not-presenting", {}, save, this.presenter.enterButton, this.shareButton);
     const seeCode = toggle("See the code", (on) => {
-      this.code.root.hidden = !on;
+      const cards = [this.code.root, this.network.panels.code];
+      for (const card of cards) card.hidden = !on;
       this.#moved(0);
-      this.code.root.scrollIntoView({ block: "nearest" });
+      for (const card of cards) card.scrollIntoView({ block: "nearest" });
     });
     const spacer = element("span.spacer");
     this.banner = element("header.banner");
@@ -101,13 +111,13 @@ export class Player {
     this.notes = element("p.notes", { "data-testid": "notes" });
     this.announcer = element("p.unseen", { role: "status" });
     this.viewer.root.addEventListener("dblclick", () => this.viewer.resetCamera());
-    const side = element("div.side", {}, this.arithmetic.root, this.code.root, this.neuron.root, this.progress.root);
+    this.side = element("div.side");
     // On a phone, the page may lay things along the bottom edge once the transport bar is clear of it.
     this.scrolling = new IntersectionObserver(
       (changes) => this.themed.root.classList.toggle("pl-scrolled", changes.at(-1).isIntersecting),
       { rootMargin: "0px 0px -30% 0px" },
     );
-    this.scrolling.observe(side);
+    this.scrolling.observe(this.side);
     fill(
       this.themed.root,
       this.banner,
@@ -121,7 +131,7 @@ export class Player {
       ),
       this.transport.root,
       this.presenter.takeover.panel,
-      side,
+      this.side,
       element("footer.outcome", {}, this.result, this.notes),
       this.announcer,
     );
@@ -144,6 +154,8 @@ export class Player {
     const saved = recall(this.#placeName);
     const isNewMoment = options.moment && options.moment.id !== (this.momentId ?? saved?.momentId);
     if (options.run === old.run && options.board?.id === old.board?.id && !isNewMoment) {
+      if (options.detail !== old.detail) this.#addDetail();
+      if (options.canEdit !== old.canEdit) return this.#dress();
       if (!options.board) return this.#describe();
       this.drawing.load(options.board, this.themed.theme);
       return this.#showPicture();
@@ -205,26 +217,58 @@ export class Player {
 
   #openUnit() {
     const { payload } = this;
-    this.#unit = Math.min(this.#unit, payload ? payload.units.length - 1 : 0);
-    this.run = payload ? new Recording(payload, this.#unit) : undefined;
+    this.run = payload ? openRecording(payload, this.#unit) : undefined;
+    this.#unit = this.run?.unit ?? 0;
+    this.#takeDetail();
     this.timeline = this.run && new Timeline(this.run);
     this.presenter.asking = false;
     if (this.timeline) this.transport.load(this.timeline);
     else this.transport.pause();
-    this.units.hidden = !(payload?.units.length > 1);
-    const names = (payload?.classes ?? []).map((name) => `${shorten(name, 22)} against the rest`);
+    const names = payload ? unitNames(payload) : [];
+    this.units.hidden = names.length < 2;
     fill(this.units, ...names.map((name, value) => element("option", { value }, name)));
     this.units.value = String(this.#unit);
   }
 
+  /** @returns {boolean} whether the options have exact updates for this run */
+  #takeDetail() {
+    const { run, options } = this;
+    return Boolean(options.detail) && run instanceof NetworkRecording && run.addDetail(unpack(options.detail));
+  }
+
+  /** The frames are numbered anew, so the timeline is too. */
+  #addDetail() {
+    const { update, sought } = this.timeline ?? {};
+    if (!this.#takeDetail()) return;
+    this.timeline = new Timeline(this.run);
+    this.timeline.seek(sought ?? update);
+    this.transport.load(this.timeline);
+    this.#moved(GLIDE_SECONDS);
+    this.#save();
+  }
+
+  /** @param {Stride} by @param {number} direction @returns {boolean} whether the step was taken here */
+  #step(by, direction) {
+    const { timeline, network, presenter } = this;
+    if (!(this.run instanceof NetworkRecording)) return presenter.step(timeline, by, direction);
+    return (
+      network.unfold(by, direction) ||
+      presenter.step(timeline, by, direction) ||
+      network.stepExactly(timeline, by, direction)
+    );
+  }
+
   /** @param {number} unit */
   #chooseUnit(unit) {
+    const { update } = this.timeline;
     this.#unit = unit;
     if (this.viewer.picture.isStill) this.#picture = "";
     this.#openUnit();
+    if (this.run instanceof NetworkRecording)
+      this.timeline.seek(update); // its outputs share one run
+    else this.send("unit", unit);
     this.#dress(this.viewer.picture.is3d ? undefined : []);
     this.#save();
-    this.send("unit", unit);
   }
 
   /** Everything that depends on the run or the theme. @param {number[]} [camera] @param {number} [seconds] */
@@ -235,7 +279,14 @@ export class Player {
     if (options.board) this.drawing.load(options.board, theme);
     this.legend.load(run, theme);
     this.themed.root.classList.toggle("pl-untrained", run?.record.epochs === 0);
-    if (run) {
+    const isNetwork = run instanceof NetworkRecording;
+    const cards = isNetwork
+      ? this.network.cards
+      : [this.arithmetic.root, this.code.root, this.neuron.root, this.progress.root];
+    if (this.side.firstChild !== cards[0]) fill(this.side, ...cards);
+    this.themed.root.classList.toggle("pl-network", isNetwork);
+    if (isNetwork) this.network.load(run, theme, options);
+    else if (run) {
       this.neuron.load(run, theme);
       this.code.load(run);
       this.progress.load(run, theme);
@@ -248,7 +299,7 @@ export class Player {
     const { run, payload, options, viewer } = this;
     const { spec, fellBack } = payload ? choosePicture(payload, this.#picture) : {};
     const picture = run
-      ? makePicture(run, spec, this.#insight)
+      ? makePicture(run, spec, this.#insight, this.network.depth)
       : { axes: options.board.axes, sameScale: true, caption: () => this.options.message };
     const dropsZoom = spec?.name !== this.spec?.name && !picture.is3d;
     this.spec = spec;
@@ -282,10 +333,9 @@ export class Player {
     const { dataset } = this.themed.root;
     const drawn = this.isBoard ? { hidePoints: true, overlay: this.drawing.overlay } : {};
     const insight = this.#insight;
-    this.proofButton.hidden =
-      !((insight?.widest && !viewer.picture.movesPoints) || insight?.conflict) ||
-      viewer.picture.showsWeights ||
-      viewer.picture.isStill;
+    const { overlayName, movesPoints, showsWeights, isStill } = viewer.picture;
+    const hasProof = ((insight?.widest && !movesPoints) || insight?.conflict) && !showsWeights && !isStill;
+    this.proofButton.hidden = !hasProof && !overlayName;
     if (!run) {
       Object.assign(dataset, { step: 0, steps: 0 });
       return viewer.moveTo({ wrong: [], rows: [], ...drawn });
@@ -303,30 +353,49 @@ export class Player {
     const frame = timeline.frame - Number(asking && isUpdate);
     const update = run.updateAt(frame);
     const isSecret = predicts && !isOver;
-    setText(this.proofButton, insight?.conflict ? "Conflicting rows" : "Widest margin");
+    const hasOverlay = this.proofButton.ariaPressed === "true";
+    const flows = run instanceof NetworkRecording && transport.playing && seconds < GLIDE_SECONDS;
+    setText(this.proofButton, overlayName ?? (insight?.conflict ? "Conflicting rows" : "Widest margin"));
     viewer.moveTo(
       {
         frame,
         weights,
-        rows: moment.rows,
-        ghost: isUpdate && !asking ? moment.before : undefined,
+        rows: flows ? [] : moment.rows,
+        ghost: isUpdate && !asking && !flows ? moment.before : undefined,
         kept: isOver ? run.record.kept : undefined,
         wrong: isSecret ? [] : undefined,
-        proof: this.proofButton.ariaPressed === "true" ? insight : undefined,
+        proof: hasOverlay ? insight : undefined,
+        hasOverlay,
+        flows,
+        focus: this.network.focus,
         ...drawn,
       },
-      seconds,
+      flows ? seconds / GLIDING_SHARE : seconds,
     );
     Object.assign(dataset, { step: update, steps: run.updates, over: isOver });
     const soFar = asking ? "what will happen?" : `${whole(update)} update${update === 1 ? "" : "s"} so far`;
     transport.refresh(isSecret ? `Epoch ${whole(Math.max(1, moment.epoch))}: ${soFar}` : undefined, update);
-    this.arithmetic.show(run, moment, this.themed.theme, this.presenter);
-    if (!transport.playing || seconds > FOLLOW_SECONDS) this.arithmetic.fit();
-    this.neuron.show(weights, moment.rows.length === 1 && !asking ? moment.values[0].output : undefined);
-    this.code.show(moment, asking);
     const epochs = (run.lookAt(timeline.frame) + timeline.look + 1) / run.frames.looksPerEpoch;
-    this.progress.point(isOver && !timeline.look && run.count ? run.record.epochs : epochs);
-    if (!transport.playing) setText(this.announcer, `${transport.position.textContent}. ${this.arithmetic.spoken}`);
+    const epoch = isOver && !timeline.look && run.count ? run.record.epochs : epochs;
+    if (run instanceof Recording) this.#showSums(run, /** @type {Moment} */ (moment), epoch, seconds);
+    else {
+      const state = { isOn: this.presenter.isOn, predicts, asking, playing: transport.playing };
+      this.network.show(/** @type {NetworkMoment} */ (moment), timeline, state, epoch, flows);
+    }
+    if (transport.playing) return;
+    const { spoken } = run instanceof Recording ? this.arithmetic : this.network.panels;
+    setText(this.announcer, `${transport.position.textContent}. ${spoken}`);
+  }
+
+  /** A perceptron's side. @param {Recording} run @param {Moment} moment @param {number} epoch @param {number} seconds */
+  #showSums(run, moment, epoch, seconds) {
+    const { asking } = this.presenter;
+    this.arithmetic.show(run, moment, this.themed.theme, this.presenter);
+    if (!this.transport.playing || seconds > FOLLOW_SECONDS) this.arithmetic.fit();
+    const output = moment.rows.length === 1 && !asking ? moment.values[0].output : undefined;
+    this.neuron.show(asking ? moment.before : moment.after, output);
+    this.code.show(moment, asking);
+    this.progress.point(epoch);
   }
 
   /** @param {Shown} shown */
@@ -335,7 +404,8 @@ export class Player {
     this.legend.show(viewer.picture, shown, viewer.target);
     const atStart = run && !timeline.frame && !timeline.look && !this.transport.playing;
     const canDrag = atStart && this.options.canDragLine && this.spec.name === "line";
-    this.handles.place(canDrag ? run : undefined, shown.weights);
+    this.handles.place(canDrag && run instanceof Recording ? run : undefined, shown.weights);
+    if (run instanceof NetworkRecording) this.network.panels.draw(shown.weights);
     this.draggedLine ||= Boolean(this.handles.drag);
     this.themed.root.dataset.drawn ??= String(performance.now());
   }
@@ -369,7 +439,8 @@ export class Player {
     this.transport.pause();
     this.#save();
     this.scrolling.disconnect();
-    for (const part of [this.presenter, this.viewer, this.legend, this.arithmetic, this.progress.chart]) part.close();
+    for (const part of [this.presenter, this.viewer, this.legend, this.arithmetic, this.progress.chart, this.network])
+      part.close();
     this.themed.close();
   }
 }

@@ -19,7 +19,7 @@ export class Presenter {
       themed.root.classList.toggle("pl-predicting", on);
       onchange();
     });
-    this.enterButton = button("Present", () => this.#set(true), icon("present"), "Present");
+    this.enterButton = button("Present", () => this.#set(true), icon("present"), element("span.word", {}, "Present"));
     this.leaveButton = button("Stop presenting", () => this.#set(false), icon("close"));
     this.controls = element("div.buttons.only-presenting", {}, this.predictButton, this.leaveButton);
     const leftFullScreen = () => !document.fullscreenElement && this.#set(false);

@@ -1,21 +1,19 @@
 // The run epoch by epoch: a chart of the mistakes or loss, a chart of the weights, and a table.
 
 import { Chart } from "../plot/chart.js";
-import { firstWhere } from "../replay/recording.js";
 import { Choice, element, fill } from "../shared/dom.js";
-import { number, percent, whole } from "../shared/format.js";
+import { number, percent } from "../shared/format.js";
+import { EpochTable } from "./epoch-table.js";
 
 export class Progress {
   chart = new Chart();
-  table = element("div.table", { tabindex: 0, role: "group", "aria-label": "Weights after each epoch" });
   /** @type {Choice<string>} */ tabs = new Choice("Chart or table", () => this.#open());
   body = element("div.body");
   root = element("section.card.progress", {}, this.tabs.root, this.body);
-  /** @type {HTMLElement} */ current;
 
   /** @param {(update: number) => void} seek called when a row of the table is clicked */
   constructor(seek) {
-    this.seek = seek;
+    this.table = new EpochTable("Weights after each epoch", seek);
   }
 
   /** @param {Recording} run @param {Theme} theme */
@@ -31,7 +29,7 @@ export class Progress {
     const { run, theme } = this;
     const { numbers, columns, measure, values } = run.record.table;
     const tab = this.tabs.value;
-    fill(this.body, tab === "table" ? this.table : this.chart.root);
+    fill(this.body, tab === "table" ? this.table.root : this.chart.root);
     if (tab === "table") this.#fillTable();
     else if (tab === "measure")
       this.chart.load(`${measure} per epoch`, [{ name: measure, epochs: numbers, values, colour: theme.wrong }], theme);
@@ -60,30 +58,21 @@ export class Progress {
   #fillTable() {
     const { run } = this;
     const { numbers, ends, columns, measure, values, accuracy } = run.record.table;
-    const weights = this.#columns();
-    const weightNames = weights.map((_, index) => run.weightName(columns[index]));
-    const names = ["epoch", ...weightNames, measure.toLowerCase(), "right"];
-    this.rows = Array.from(numbers, (epoch, row) => {
-      const measured = Number.isNaN(values[row]) ? "" : number(values[row]);
-      const after = weights.map((column) => number(column[row]));
-      const cells = [epoch ? whole(epoch) : "start", ...after, measured, percent(accuracy[row])];
-      return element("tr", { onclick: () => this.seek(ends[row]) }, ...cells.map((text) => element("td", {}, text)));
-    });
-    const head = element("thead", {}, element("tr", {}, ...names.map((name) => element("th", {}, name))));
-    fill(this.table, element("table", {}, head, element("tbody", {}, ...this.rows)));
-    this.current = undefined;
+    /** @type {[string, (row: number) => string][]} */
+    const weights = this.#columns().map((column, index) => [
+      run.weightName(columns[index]),
+      (row) => number(column[row]),
+    ]);
+    this.table.load(numbers, ends, [
+      ...weights,
+      [measure.toLowerCase(), (row) => (Number.isNaN(values[row]) ? "" : number(values[row]))],
+      ["right", (row) => percent(accuracy[row])],
+    ]);
   }
 
   /** @param {number} epoch how many have gone by, with the part of the current one */
   point(epoch) {
     this.epoch = epoch;
-    if (this.tabs.value !== "table") return this.chart.point(epoch);
-    const { numbers } = this.run.record.table;
-    const row = this.rows[firstWhere(numbers.length - 1, (index) => numbers[index] >= epoch)];
-    if (row === this.current) return;
-    this.current?.removeAttribute("aria-current");
-    row.setAttribute("aria-current", "true");
-    this.current = row;
-    this.table.scrollTop = row.offsetTop - this.table.clientHeight / 2;
+    (this.tabs.value === "table" ? this.table : this.chart).point(epoch);
   }
 }

@@ -86,6 +86,16 @@ export class Pen {
     for (const row of wrong) this.stamp(ring, place(row));
   }
 
+  /** The current point. @param {number | undefined} code of its marker, to draw that again @param {number} count of points @param {number[]} at */
+  halo(code, count, at) {
+    const { theme, unit } = this;
+    const radius = Math.max(theme.pointRadius(count), 5 * unit);
+    const halo = this.circle(at, radius * 1.5 + 9 * unit);
+    this.fill(halo, theme.accent, 0.2);
+    this.stroke(halo, theme.accent, { width: 2.5 });
+    if (code !== undefined) this.stamp(this.sprite(code, radius), at);
+  }
+
   /**
    * Rings on the wrong points, a halo on the current ones, and the rows that conflict.
    * @param {Recording} run
@@ -97,13 +107,7 @@ export class Pen {
     const radius = Math.max(theme.pointRadius(run.rows.shown), 5 * unit);
     const placeRow = (/** @type {number} */ row) => place(run.inputsOf(row), row);
     this.rings(shown.wrong, run.rows.shown, placeRow);
-    for (const row of shown.rows) {
-      const at = placeRow(row);
-      const halo = this.circle(at, radius * 1.5 + 9 * unit);
-      this.fill(halo, theme.accent, 0.2);
-      this.stroke(halo, theme.accent, { width: 2.5 });
-      this.stamp(this.sprite(run.rows.codes[row], radius), at);
-    }
+    for (const row of shown.rows) this.halo(run.rows.codes[row], run.rows.shown, placeRow(row));
     const { inputs, numbers } = shown.proof?.conflict ?? {};
     const labelled = new Map(); // how many labels each spot has
     numbers?.forEach((number, index) => {

@@ -133,8 +133,8 @@ export class Plot3d extends Plot {
     this.shown = shown;
     const mesh = this.#inner?.traces?.moving;
     if (!mesh) return;
-    const key = `${shown.weights} ${shown.rows}`;
-    if (key !== this.movedFor && this.picture.mesh) {
+    const key = this.picture.mesh && `${shown.weights} ${shown.rows}`;
+    if (key && key !== this.movedFor) {
       this.movedFor = key;
       const shape = this.picture.mesh(shown);
       Object.assign(this.graph.data[0], shape); // what a saved picture is made from
@@ -159,7 +159,9 @@ export class Plot3d extends Plot {
     const columns = [0, 1, 2, 3].map((axis) => [0, 1, 2, 3].map((i) => (i === axis ? (dataScale[i] ?? 1) : 0)));
     const matrix = columns.flatMap((column) => transform(projection, transform(view, transform(model, column))));
     const project = (/** @type {ArrayLike<number>} */ place) => {
-      const [x, y, , depth] = transform(matrix, [place[0], place[1], place[2], 1]);
+      const row = (/** @type {number} */ i) =>
+        matrix[i] * place[0] + matrix[4 + i] * place[1] + matrix[8 + i] * place[2] + matrix[12 + i];
+      const [x, y, depth] = [row(0), row(1), row(3)];
       return depth > 0 ? [(width / 2) * (1 + x / depth), (height / 2) * (1 - y / depth)] : [Number.NaN, Number.NaN];
     };
     const ranges = picture.axes.map((axis) => axis.range);

@@ -5,9 +5,12 @@ import { firstWhere } from "./recording.js";
 const MOST_UPDATES_PLAYED = 300; // a longer run plays by epoch, if it has enough of them
 const FEWEST_EPOCHS_PLAYED = 30;
 
-/** @typedef {Pick<Recording, "count" | "updates" | "updateAt" | "epochAt" | "unchangedAfter"> & Partial<Recording>} Counted */
+/** @typedef {Pick<Recording, "count" | "updates" | "updateAt" | "epochAt" | "unchangedAfter"> & Partial<Pick<NetworkRecording, "stepsByRow" | "stopsAmong">> & {record?: Pick<Unit, "stopped" | "epochs">}} Counted */
 
 export class Timeline {
+  /** @type {number | undefined} the update that was asked for, while it isn't held */
+  sought;
+
   /** @param {Counted} run a recording, or anything that counts frames as one does */
   constructor(run) {
     this.run = run;
@@ -16,7 +19,7 @@ export class Timeline {
     const frames = Array.from({ length: run.count + 1 }, (_, frame) => frame);
     this.epochEnds = frames.filter((frame) => frame === run.count || run.epochAt(frame) !== run.epochAt(frame + 1));
     this.playsByEpoch = run.count > MOST_UPDATES_PLAYED && this.epochEnds.length > FEWEST_EPOCHS_PLAYED;
-    this.stops = this.playsByEpoch ? this.epochEnds : frames;
+    this.stops = run.stopsAmong?.(frames, this.epochEnds) ?? (this.playsByEpoch ? this.epochEnds : frames);
   }
 
   get update() {
@@ -30,6 +33,7 @@ export class Timeline {
   /** @param {number} frame @param {number} [look] @returns {boolean} whether it moved */
   go(frame, look = 0) {
     const old = [this.frame, this.look];
+    this.sought = undefined;
     this.frame = Math.max(0, Math.min(this.run.count, frame));
     this.look = Math.max(0, Math.min(look, this.run.unchangedAfter(this.frame)));
     return old[0] !== this.frame || old[1] !== this.look;
@@ -38,7 +42,9 @@ export class Timeline {
   /** To this update, or the next one that is held. @param {number} update @param {number} [look] */
   seek(update, look = 0) {
     const frame = firstWhere(this.run.count, (frame) => this.run.updateAt(frame) >= update);
-    return this.go(frame, look);
+    const moved = this.go(frame, look);
+    if (this.update > update) this.sought = update;
+    return moved;
   }
 
   /** @param {Stride} by @param {number} direction @returns {boolean} whether it moved */

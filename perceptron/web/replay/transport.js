@@ -8,6 +8,7 @@ import { firstWhere } from "./recording.js";
 const RUN_SECONDS = 20; // any run plays in about this long
 const STEP_SECONDS = 0.9;
 export const GLIDE_SECONDS = 0.45;
+export const GLIDING_SHARE = 0.7; // of the time from one stop to the next
 /** @type {Record<string, string>} */
 const SPEEDS = { row: "Each row", update: "Each update", 0.5: "½× speed", 1: "1× speed", 2: "2× speed", 4: "4× speed" };
 
@@ -21,7 +22,7 @@ function belongsToControl({ key, target }) {
 export class Transport {
   /**
    * @param {(glideSeconds: number) => void} onmove called when the timeline moves, or play starts or stops
-   * @param {(by: Stride, direction: number) => boolean} [intercept] may take a step over
+   * @param {(by: Stride, direction: number, wouldPlay?: boolean) => boolean} [intercept] may take a step, or Space, over
    */
   constructor(onmove, intercept = () => false) {
     this.onmove = onmove;
@@ -148,6 +149,7 @@ export class Transport {
     this.pause();
     timeline.seek(update);
     if (backwards && timeline.update > update) timeline.step("update", -1); // between two held updates
+    if (timeline.update !== update) timeline.sought = update;
     this.onmove(0);
   }
 
@@ -176,7 +178,8 @@ export class Transport {
       if (!count) return false;
       const now = timeOf(next) + elapsed;
       const stop = firstWhere(count, (stop) => timeOf(stop + 1) > now);
-      if (timeline.go(stops[stop])) this.onmove(Math.min(GLIDE_SECONDS, 0.7 * (timeOf(stop + 1) - timeOf(stop))));
+      if (timeline.go(stops[stop]))
+        this.onmove(Math.min(GLIDE_SECONDS, GLIDING_SHARE * (timeOf(stop + 1) - timeOf(stop))));
       return stop < count;
     };
   }
@@ -194,7 +197,7 @@ export class Transport {
   handleKey(event) {
     const by = event.shiftKey ? "epoch" : "update";
     const action = {
-      " ": () => (!this.playing && this.intercept(by, 1)) || this.toggle(),
+      " ": () => (!this.playing && this.intercept(by, 1, true)) || this.toggle(),
       ArrowRight: () => this.step(by, 1),
       ArrowLeft: () => this.step(by, -1),
       PageDown: () => this.step(by, 1),

@@ -36,6 +36,19 @@ export const shorten = (text, most) => (text.length > most ? `${text.slice(0, mo
 export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /**
+ * Such as 2·x − 1, without the terms that are 0.
+ * @param {number[]} slopes @param {number} constant @param {string[]} names @param {(value: number) => string} [write]
+ */
+export function sumOf(slopes, constant, names, write = number) {
+  const factors = [...names.map((name) => `·${shorten(name, 18)}`), ""];
+  const sum = [...slopes, constant]
+    .map((value, j) => value && `${value < 0 ? "−" : "+"} ${write(Math.abs(value))}${factors[j]}`)
+    .filter(Boolean)
+    .join(" ");
+  return sum.replace(/^\+ /, "").replace(/^− /, "−") || "0";
+}
+
+/**
  * The boundary's equation, with its slope and intercept where it has them.
  * @param {number[]} slopes one per name, in the user's units
  * @param {number} constant
@@ -55,12 +68,7 @@ export function equation(slopes, constant, names, edge, agrees) {
     return (value) => number(value, digits);
   };
   const inSum = writer((round) => [slopes.map(round), round(constant) - edge]);
-  const factors = [...names.map((name) => `·${shorten(name, 18)}`), ""];
-  const sum = [...slopes, constant]
-    .map((value, j) => value && `${value < 0 ? "−" : "+"} ${inSum(Math.abs(value))}${factors[j]}`)
-    .filter(Boolean)
-    .join(" ");
-  const text = `${sum.replace(/^\+ /, "").replace(/^− /, "−")} = ${number(edge, 15)}`;
+  const text = `${sumOf(slopes, constant, names, inSum)} = ${number(edge, 15)}`;
   if (slopes.length > 2) return text;
   const [across, up] = slopes;
   const unit = up || across;

@@ -37,7 +37,8 @@ export class Legend {
     this.scale.hidden = !colourScale;
     this.optional.wrong.hidden = Boolean(colourScale);
     this.optional.ghost.hidden = Boolean(colourScale || hasDepth);
-    this.depth.hidden = !hasDepth;
+    if (hasDepth) this.entries.append(this.depth);
+    else this.depth.remove();
   }
 
   #fit() {
@@ -69,7 +70,6 @@ export class Legend {
       this.scale,
       ...Object.values(this.optional),
       this.proofButton,
-      this.depth,
     );
   }
 

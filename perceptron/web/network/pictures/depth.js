@@ -3,6 +3,7 @@
 import { button, element, setText } from "../../shared/dom.js";
 
 const LAYER_SECONDS = 1.6;
+const OWN_KEYS = /^(Arrow|Home|End)/;
 const MOST_SECONDS = 5;
 
 export class Depth {
@@ -22,11 +23,11 @@ export class Depth {
       step: 0.01,
       "aria-label": "From the inputs to hidden space",
       oninput: () => this.#set(Number(this.slider.value)),
-      onkeydown: (/** @type {Event} */ event) => event.stopPropagation(), // the arrows are its own
+      onkeydown: (event) => OWN_KEYS.test(event.key) && event.stopPropagation(),
     });
     this.first = button("Inputs", () => this.glide(0));
     this.last = button("Hidden", () => this.glide(1, this.#share === 1 ? 0 : this.#share));
-    this.root = element("div.depth", { hidden: "" }, this.first, element("div.track", {}, this.slider), this.last);
+    this.root = element("div.depth", {}, this.first, element("div.track", {}, this.slider), this.last);
     this.#show();
   }
 

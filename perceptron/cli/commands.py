@@ -6,9 +6,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..core import training
 from ..core.dataset import class_name
+from ..core.defaults import resolve
 from ..core.errors import InputError
 from ..core.trace import Trace
 from ..export.formats import FORMATS
@@ -50,15 +52,14 @@ def predict(options: Namespace) -> None:
     )
     experiment = load(options).experiment
     table = new_rows(options)
-    frame = points.predictions(table, _trace(experiment))
+    trace = _trace(experiment)
+    frame = points.predictions(table, trace)
     if output:
         with working("Writing the file"):
             _save(output, writers[output.suffix.lower()](frame))
     if options.json:
-        rows = [
-            {"row": row, "class": None if label is None else class_name(label), "note": note}
-            for row, label, note in frame.iloc[:, -2:].itertuples(name=None)
-        ]
+        answers = frame.iloc[:, -1 - len(trace.dataset.outputs) :].itertuples(name=None)
+        rows = [{"row": row, **_answer(trace, said), "note": note} for row, *said, note in answers]
         say(_json({"predictions": rows, "skipped": reports.skipped_facts(table.skipped)}))
         return
     if not output:
@@ -67,6 +68,12 @@ def predict(options: Namespace) -> None:
         *reports.skipped_lines(table.skipped),
         *(f"Left out “{name}”: hidden." for name in table.hidden_columns),
     )
+
+
+def _answer(trace: Trace, said: list[Any]) -> dict[str, Any]:
+    if trace.dataset.classes:
+        return {"class": None if said[0] is None else class_name(said[0])}
+    return {"value": said[0] if len(said) == 1 or said[0] is None else said}
 
 
 def link(options: Namespace) -> None:
@@ -108,6 +115,7 @@ def _presented(experiment: Experiment, options: Namespace) -> Experiment:
         if text.encode(errors="replace").decode() != text:
             raise InputError(f"The {name} holds bytes that aren't text in this terminal's encoding.")
     given = {name: getattr(options, name) for name in ("title", "note", "hide_controls")}
+    given["settings"] = resolve(experiment.dataset, experiment.settings)  # so that it means the same for ever
     if options.step is not None:
         given["moment"] = replace(experiment.moment, step=options.step, look=0)
     return replace(experiment, **{name: value for name, value in given.items() if value is not None})

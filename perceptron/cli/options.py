@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from ..core.errors import InputError
-from ..core.settings import DEFAULTS, SPECS
+from ..core.settings import DEFAULTS, SPECS, SUITED
 from ..library.presets import PRESETS
 from .terminal import say
 
@@ -14,7 +14,10 @@ TABLE_OPTIONS = {
     "sheet": ("NAME", "The sheet to read, by name or number."),
     "header": ("ROW", "The number of the row that names the columns, or 0 for none."),
     "decimal": ("MARK", "The decimal mark, point or comma, for numbers such as 1,234."),
-    "label": ("COLUMN", "The column to predict, by name or number. A,B,C for one-hot columns."),
+    "label": (
+        "COLUMN",
+        "The column to predict, by name or number. A,B,C for one-hot columns, or several numbers.",
+    ),
     "labels": ("FILE", "A second file that holds the labels, row by row."),
     "label_sheet": ("NAME", "The sheet that holds the labels, or '' for none."),
     "encoding": ("NAME", "A text file's encoding, such as utf-8, cp1252 or gbk."),
@@ -97,7 +100,7 @@ def _parser() -> _Parser:
 
     train = command("train", "Train, and print the result.")
     inspect = command("inspect", "Show how the file was read.")
-    predict = command("predict", "Train, then predict the class of new rows.")
+    predict = command("predict", "Train, then predict the class or number of new rows.")
     link = command("link", "Print a link that opens the experiment in the app.")
     export = command("export", "Save the run as .html, .xlsx, .csv, .json or .py.")
     predict.add_argument("new_rows", metavar="NEW_ROWS", help="A table with the same feature columns.")
@@ -134,5 +137,6 @@ def _add_training_options(parser: _Parser) -> None:
     group.add_argument("--preset", metavar="NAME", help=f"One of {presets}. Options beside it win.")
     for name, spec in SPECS.items():
         default = "" if DEFAULTS[name] in (None, ()) else f" Default: {DEFAULTS[name]}."
+        default += " A network's suits its data." * (name in SUITED)
         purpose = f"{spec.help} Takes {spec.expects}.{default}"
         group.add_argument(option_name(name), metavar="VALUE", help=purpose.replace("%", "%%"))

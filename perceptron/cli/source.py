@@ -36,6 +36,8 @@ def load(options: Namespace) -> Source:
         source = _open(options)
     given = {name: value for name in SPECS if (value := getattr(options, name)) is not None}
     base = source.experiment.settings if options.preset is None else preset(options.preset)
+    if source.experiment.dataset.task == "regress":
+        given.setdefault("task", "regress")
     return replace(source, experiment=replace(source.experiment, settings=base.changed(**given)))
 
 

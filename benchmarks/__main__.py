@@ -8,7 +8,7 @@ import time
 from .report import Effort, Figure, hardware, table
 
 APP = ("first_picture", "playback", "round_trip", "crowd", "upload", "neighbour", "pages", "memory")
-LIBRARY = ("training", "features")
+LIBRARY = ("training", "networks", "features")
 QUICK = Effort(repeats=1, slow_repeats=1, class_seconds=15)
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     print(hardware(), "A quick run: these figures are not medians." * options.quick)
     for name in options.names or APP + LIBRARY:
         began, module = time.monotonic(), importlib.import_module(f"{__package__}.{name}")
-        if name in APP:
+        if name in (*APP, "networks"):
             figures = list(module.measure(QUICK if options.quick else Effort()))
         else:
             figures = [Figure.of_row(*row) for row in module.measure()]

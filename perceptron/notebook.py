@@ -46,7 +46,7 @@ class Trace(trace.Trace):
 def train(
     dataset: Dataset, settings: Settings | None = None, progress: training.Progress | None = None
 ) -> Trace:
-    """Train a network, or one unit for two classes, or one per class. `progress` gets the share that is done."""
+    """Train a network, one unit, or a unit for each class. `progress` gets the share that is done."""
     if dataset.task == "regress" and settings and settings.task != "regress":
         raise InputError('These rows have numbers to predict, so the settings need task="regress" too.')
     return Trace(**vars(training.train(dataset, settings, progress)))

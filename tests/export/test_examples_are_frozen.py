@@ -14,6 +14,7 @@ DIGESTS = json.loads((Path(__file__).parent / "frozen" / "examples.json").read_t
 def digest(example):
     data = example.dataset
     facts = (data.features, data.label, data.class_names, data.row_numbers.tolist(), data.codes.tolist())
+    facts += () if data.classes else (data.targets.tolist(),)
     return hashlib.sha256(json.dumps([*facts, data.inputs.tolist()]).encode()).hexdigest()[:16]
 
 

@@ -37,24 +37,24 @@ def ready_to_play(data: Dataset, settings: Settings) -> None:
     payload.payload(train(data, settings))
 
 
-def race(what: str, data: Dataset, hidden: tuple[int, ...], batch: int, gain: float, repeats: int) -> Figure:
-    """The same network, rows, batches, optimizer and epochs. Ours also scores every epoch."""
+def race(
+    what: str, data: Dataset, hidden: tuple[int, ...], batch: int, gain: float, repeats: int
+) -> Iterator[Figure]:
+    """The same network, rows, batches, optimizer and epochs."""
     settings = Settings(hidden=hidden, optimizer="adam", rate=0.01, batch=batch, epochs=EPOCHS)
     inputs = train(data, settings.changed(epochs=0)).features(data.inputs)[:, :-1]
-    rival = MLPClassifier(
-        hidden,
-        "tanh",
-        alpha=0,
-        batch_size=batch,
-        learning_rate_init=0.01,
-        max_iter=EPOCHS,
-        n_iter_no_change=EPOCHS,
-    )
-    jobs = partial(train, data, settings), partial(rival.fit, inputs, data.codes)
+    rival = MLPClassifier(hidden, "tanh", alpha=0, batch_size=batch, learning_rate_init=0.01)
+    rival.set_params(max_iter=EPOCHS, n_iter_no_change=EPOCHS)
+    jobs: list[Callable[[], object]] = [
+        lambda: train(data, settings),
+        lambda: train(data, settings).unit.loss_per_epoch,
+        lambda: rival.fit(inputs, data.codes),
+    ]
     with warnings.catch_warnings(action="ignore"):  # that it hasn't converged
-        pairs = [[seconds(job) for job in jobs] for _ in range(2 * repeats + 1)]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    return Figure(f"{what}, batches of {batch}, {EPOCHS} epochs", ours, "s", "MLPClassifier", theirs, gain)
+        rounds = [[seconds(job) for job in jobs] for _ in range(2 * repeats + 1)]
+    ours, scored, theirs = map(statistics.median, zip(*rounds, strict=True))
+    yield Figure(f"{what}, batches of {batch}, {EPOCHS} epochs", ours, "s", "MLPClassifier", theirs, gain)
+    yield Figure("The same, with every epoch scored on all rows", scored, "s", "MLPClassifier", theirs)
 
 
 def slowest_update(trace: Trace) -> float:
@@ -76,8 +76,8 @@ def measure(effort: Effort) -> Iterator[Figure]:
     yield Figure("Spirals trained and packed for the player: the median seed", statistics.median(times))
     yield Figure("The same: the slowest seed", max(times), goal=("1 s", max(times) < 1))
     for batch in (32, 200):
-        yield race("Spirals with 8,8", spirals, (8, 8), batch, 3, effort.repeats)
-        yield race("Digits with 32", digits, (32,), batch, 2, effort.repeats)
+        yield from race("Spirals with 8,8", spirals, (8, 8), batch, 3, effort.repeats)
+        yield from race("Digits with 32", digits, (32,), batch, 2, effort.repeats)
     long = train(spirals, Settings(hidden=(8,) * 6, epochs=2000))
     yield Figure(
         f"Opening one of {long.updates:,} updates of six layers of 8, at worst", slowest_update(long)

@@ -59,6 +59,7 @@ def hidden_relu_slope(net: Numbers, output: Numbers) -> Numbers:
 
 
 def softmax(net: Numbers) -> Numbers:
+    net = np.asfortranarray(net)  # numpy is slow along short rows
     powers = np.exp(net - net.max(axis=-1, keepdims=True))  # the shift cancels, and prevents overflow
     return powers / powers.sum(axis=-1, keepdims=True)
 
@@ -70,6 +71,7 @@ def _cross_entropy(net: Floats, chance: Floats) -> Floats:
 
 def _softmax_cross_entropy(net: Floats, target: Floats) -> Floats:
     """−t·ln y for each output."""
+    net = np.asfortranarray(net)
     shifted = net - net.max(axis=-1, keepdims=True)
     return target * (np.log(np.exp(shifted).sum(axis=-1, keepdims=True)) - shifted)
 

@@ -18,16 +18,22 @@ class Layer(NamedTuple):
 
 
 Layers = Sequence[tuple[Floats, Floats]]
+Places = list[tuple[slice, tuple[int, int], slice]]  # each layer's weights, their shape, and its biases
 
 
-def split(flat: Floats, sizes: Sequence[int]) -> list[Layer]:
-    """Views of a flat array, or of a stack of them. `sizes` counts the inputs, then each layer's neurons."""
-    layers, end = [], 0
+def places_of(sizes: Sequence[int]) -> Places:
+    """`sizes` counts the inputs, then each layer's neurons."""
+    places, end = [], 0
     for inputs, neurons in pairwise(sizes):
         start, middle, end = end, end + neurons * inputs, end + neurons * (inputs + 1)
-        weights = flat[..., start:middle].reshape(*flat.shape[:-1], neurons, inputs)
-        layers.append(Layer(weights, flat[..., middle:end]))
-    return layers
+        places.append((slice(start, middle), (neurons, inputs), slice(middle, end)))
+    return places
+
+
+def split(flat: Floats, places: Places) -> list[Layer]:
+    """Views of a flat array, or of a stack of them."""
+    stack = flat.shape[:-1]
+    return [Layer(flat[..., w].reshape(stack + shape), flat[..., b]) for w, shape, b in places]
 
 
 def join(layers: Layers) -> Floats:
@@ -36,8 +42,8 @@ def join(layers: Layers) -> Floats:
 
 
 def starting_layers(settings: Settings, sizes: Sequence[int]) -> Floats:
-    start = np.zeros(sum((inputs + 1) * neurons for inputs, neurons in pairwise(sizes)))
-    layers = split(start, sizes)
+    places = places_of(sizes)
+    layers = split(start := np.zeros(places[-1][-1].stop), places)
     if isinstance(settings.weights, tuple):
         _fill([layer.weights for layer in layers], settings.weights, "weights", sizes)
     elif settings.weights != "zeros":

@@ -11,7 +11,7 @@ from .dataset import Label, as_inputs
 from .errors import InputError
 from .features import Features, lift
 from .learner import UNDECIDED, Learner
-from .rounding import tidy, winners
+from .rounding import tidy
 
 __all__ = ["UNDECIDED", "Model"]
 
@@ -81,7 +81,8 @@ class Model:
         """`classify`, given the gaps. Of several units, the one with the largest net wins."""
         if gaps.shape[1] == 1:
             return self.learners[0].classify(gaps[:, 0])
-        return winners(gaps)
+        close = gaps >= gaps.max(axis=1, keepdims=True) - 1e-12 * np.abs(gaps).max(axis=1, keepdims=True)
+        return close.argmax(axis=1)
 
     @np.errstate(over="ignore", invalid="ignore")
     def digits_for(self, inputs: Floats) -> int:

@@ -15,14 +15,14 @@ from .dataset import Dataset
 from .defaults import layer_sizes
 from .descent import State, descend
 from .features import Features, TargetScale, fit_target_scale
-from .layers import Layer, join, split, starting_layers
+from .layers import Layer, join, places_of, split, starting_layers
 from .lazy import lazy
 from .learner import Examples, Learner, Looks
-from .rounding import tidy, winners
+from .rounding import tidy
 from .settings import Settings
 
 PAPER_DECIMALS = 10  # a threshold sees its net rounded, so that 0.1 + 0.2 − 0.3 is a tie
-ROWS_AT_ONCE = 4096
+NETS_AT_ONCE = 16_000  # of one layer; more would leave the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +71,7 @@ class Network(Learner):
         return network
 
     x = property(lambda self: self.training.x)
+    places = lazy(lambda self: places_of(self.sizes))
     update = lazy(lambda self: self.settings.update)
     f = lazy(lambda self: [self._function(activation) for activation in self.activations])
     slope = lazy(lambda self: [each.slope.code if each.slope else _no_slope for each in self.activations])
@@ -117,7 +118,7 @@ class Network(Learner):
         return names
 
     def layers(self, weights: Floats) -> list[Layer]:
-        return split(weights, self.sizes)
+        return split(weights, self.places)
 
     @lazy
     def is_weight(self) -> Floats:
@@ -133,20 +134,23 @@ class Network(Learner):
 
     def pull(self, weights: Floats, x: Floats, targets: Floats) -> Floats:
         """g for a batch, on every weight and bias."""
-        g = join(backprop.backpropagate(self, self.layers(weights), x, targets))
+        layers = [
+            (weights[w].reshape(shape), weights[b]) for w, shape, b in self.places
+        ]  # `layers`, but quick
+        g = join(backprop.backpropagate(self, layers, x, targets))
         if self.settings.reduce == "mean" and len(x) > 1:
-            g = g / len(x)
+            g /= len(x)
         return g if self.settings.bias_mode == "learned" else g * self.is_weight
 
     def walk(self, state: State) -> Iterator[tuple[Ints, State]]:
         """Each batch's rows and the state after it, on from any state. Training and replay both run this."""
         epochs_done, batches_done = divmod(state.updates, self.looks_per_epoch)
-        settings, size = self.settings, self.batch_size
+        settings, size, x, targets = self.settings, self.batch_size, self.x, self.targets
         for epoch, order in enumerate(self.orders(itertools.count(epochs_done + 1)), epochs_done + 1):
             rate = self.rate_in(epoch)
             for first in range(batches_done * size, len(order), size):
                 rows = order[first : first + size]
-                g = self.pull(state.w, self.x.take(rows, axis=0), self.targets.take(rows, axis=0))
+                g = self.pull(state.w, x.take(rows, axis=0), targets.take(rows, axis=0))
                 state = descend(settings, state, g, rate, self.is_weight)
                 yield rows, state
             batches_done = 0
@@ -173,23 +177,26 @@ class Network(Learner):
 
     @np.errstate(over="ignore", invalid="ignore")
     def output_nets(self, weights: Floats, x: Floats) -> Floats:
-        if len(x) <= ROWS_AT_ONCE:
+        if len(x) <= (most := NETS_AT_ONCE // max(self.sizes[1:])):
             return self.forward(weights, x)[0][-1]
-        return np.vstack([self.output_nets(weights, x[part]) for part in pieces(len(x), ROWS_AT_ONCE)])
+        return np.vstack([self.output_nets(weights, x[part]) for part in pieces(len(x), most)])
 
     def gaps(self, weights: Floats, inputs: Floats) -> Floats:
         return self._past_cut(self.output_nets(weights, inputs[:, :-1])).T
 
     def _past_cut(self, nets: Floats) -> Floats:
         if self.activation.smooth:
-            return nets - self.activation.cut
+            return nets - self.activation.cut if self.activation.cut else nets
         nets = nets.round(PAPER_DECIMALS)
         return np.where(np.abs(nets) > self.settings.dead_band, nets, 0)
 
     def classes_of(self, nets: Floats) -> Ints:
         """Each row's class, or UNDECIDED, given the output layer's nets."""
-        gaps = self._past_cut(nets)
-        return winners(gaps) if self.sizes[-1] > 1 else self.classify(gaps[:, 0])
+        return self.choose(self._past_cut(nets))
+
+    def choose(self, gaps: Floats) -> Ints:
+        """Of several outputs the largest net wins, and of equals the first."""
+        return gaps.argmax(axis=1) if self.sizes[-1] > 1 else self.classify(gaps[:, 0])
 
     @property
     def loss_name(self) -> str:
@@ -214,6 +221,10 @@ class Network(Learner):
             return self.loss_of(nets, rows.targets), np.nan
         right = np.count_nonzero(self.classes_of(nets) == rows.codes)
         return self.loss_of(nets, rows.targets), float(right / len(nets))
+
+    def scores(self, weights: Floats) -> list[tuple[float, float]]:
+        """On the training rows, and on any held-out ones."""
+        return [self.score(weights, rows) for rows in (self.training, self.held_out) if rows]
 
     def loss(self, stack: Floats) -> Floats:
         return np.array([self.score(weights, self.training)[0] for weights in stack])

@@ -34,7 +34,7 @@ class NetworkModel(Model):
     def choose(self, gaps: Floats) -> Ints:
         if not self.classes:
             raise InputError("A regression has no classes or accuracy: it has RMSE and R².")
-        return super().choose(gaps)
+        return self.network.choose(gaps)
 
     @property
     def layers(self) -> list[Layer]:

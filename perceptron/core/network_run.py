@@ -15,22 +15,50 @@ from .run import Run
 from .steps import Step
 from .update import Update
 
+MOST_WAITING = 500_000  # numbers
+
+
+class History:
+    """The scores at the start and after each epoch. While there is room, they wait until they are needed."""
+
+    def __init__(self, network: Network) -> None:
+        self.network, self.waiting = network, [network.start]
+        self.scored: list[list[tuple[float, float]]] = []
+
+    def add(self, weights: Floats) -> None:
+        self.waiting.append(weights)
+        if len(self.waiting) * (len(weights) + 20) > MOST_WAITING:
+            self.last_loss()
+
+    def last_loss(self) -> float:
+        self.scored += map(self.network.scores, self.waiting)
+        self.waiting = []
+        return self.scored[-1][0][0]
+
+    def table(self) -> Floats:
+        """By epoch; by training and any held-out rows; the loss and the accuracy."""
+        return read_only(np.array([*self.scored, *map(self.network.scores, self.waiting)]))
+
+    def __len__(self) -> int:
+        return len(self.scored) + len(self.waiting)
+
 
 class NetworkRun(Run):
     """Every batch is an update. What a `Run` stores for each is worked out here when it is asked for."""
 
     learner: Network
     states: tuple[State, ...]  # the checkpoints, from the start to the last update
-    scores: Floats  # by epoch, from the start; by training and any held-out rows; the loss and the accuracy
+    history: History
 
     def __init__(
-        self, network: Network, stopped: str, work: int, states: tuple[State, ...], scores: Floats
+        self, network: Network, stopped: str, work: int, states: tuple[State, ...], history: History
     ) -> None:
         updates, per_epoch = states[-1].updates, network.looks_per_epoch
-        ends = read_only(np.minimum(np.arange(len(scores)) * per_epoch, updates))
-        vars(self).update(learner=network, stopped=stopped, work=work, states=states, scores=scores)
+        ends = read_only(np.minimum(np.arange(len(history)) * per_epoch, updates))
+        vars(self).update(learner=network, stopped=stopped, work=work, states=states, history=history)
         vars(self).update(epoch_ends=ends, cut_short=updates % per_epoch > 0)
 
+    scores = lazy(lambda self: self.history.table())
     looks = lazy(lambda self: read_only(np.arange(self.updates)))
     rows = lazy(lambda self: read_only(self._first_rows()))
     epoch_weights = lazy(lambda self: read_only(self.weights_after(self.epoch_ends)))
@@ -58,7 +86,8 @@ class NetworkRun(Run):
 
     @property
     def nbytes(self) -> int:
-        return len(self.states) * (4 * self.last.nbytes + 600) + self.scores.nbytes + self.learner.x.nbytes
+        copies = 4 * len(self.states) + len(self.history.waiting)
+        return copies * (self.last.nbytes + 150) + 300 * len(self.history) + self.learner.x.nbytes
 
     @property
     def updates(self) -> int:
@@ -74,7 +103,7 @@ class NetworkRun(Run):
 
     @property
     def final_loss(self) -> float:
-        return float(self.scores[-1, 0, 0])
+        return self.learner.score(self.last, self.learner.training)[0]
 
     @property
     def layers(self) -> list[Layer]:

@@ -5,14 +5,13 @@ from itertools import islice, takewhile
 
 import numpy as np
 
-from .arrays import read_only
 from .budget import NETWORK_WORK_LIMIT, network_costs, setup_cost
 from .descent import State
 from .network import Network
-from .network_run import NetworkRun
+from .network_run import History, NetworkRun
 
 MOST_CHECKPOINTS = 1024
-CHECKPOINT_NUMBERS = 4_000_000  # in all of them together
+CHECKPOINT_NUMBERS = 1_000_000  # in all of them together
 
 
 class Checkpoints:
@@ -20,7 +19,7 @@ class Checkpoints:
 
     def __init__(self, start: State) -> None:
         self.states, self.spacing = [start], 1
-        self.most = int(np.clip(CHECKPOINT_NUMBERS // (4 * len(start.w)), 8, MOST_CHECKPOINTS))
+        self.most = int(np.clip(CHECKPOINT_NUMBERS // (4 * len(start.w)), 16, MOST_CHECKPOINTS))
 
     def offer(self, state: State) -> None:
         if state.updates % self.spacing == 0:
@@ -37,8 +36,8 @@ def train_network(
     network: Network, work_limit: int | None = None, progress: Callable[[float], None] | None = None
 ) -> NetworkRun:
     settings, per_epoch = network.settings, network.looks_per_epoch
-    scored = [rows for rows in (network.training, network.held_out) if rows]
-    cost = network_costs(network.sizes, sum(len(rows.x) for rows in scored), network.batch_size, settings)
+    rows = len(network.x) + (len(network.held_out.x) if network.held_out else 0)
+    cost = network_costs(network.sizes, rows, network.batch_size, settings)
     limit = NETWORK_WORK_LIMIT if work_limit is None else min(work_limit, NETWORK_WORK_LIMIT)
     affordable = max(1, limit * per_epoch // cost.of_epoch(per_epoch))
     limits = {
@@ -49,7 +48,7 @@ def train_network(
     stopped = min(limits, key=limits.__getitem__)
     most, state = int(limits[stopped]), State(network.start)
     walk, checkpoints = islice(network.walk(state), most), Checkpoints(state)
-    scores = [[network.score(state.w, rows) for rows in scored]]
+    history = History(network)
     largest = max(1e100 ** (1 / (len(network.sizes) - 1)), 2 * np.abs(state.w).max())  # beyond, nets overflow
 
     def is_finite(state: State) -> bool:
@@ -64,12 +63,12 @@ def train_network(
             for state in takewhile(is_finite, (after for _, after in network.walk(begun))):  # noqa: B007
                 pass
         if state is not begun:
-            scores.append([network.score(state.w, rows) for rows in scored])
+            history.add(state.w)
         if progress and most:
             progress(state.updates / most)
         whole = most and state.updates % per_epoch == 0
-        if whole and settings.goal_loss is not None and scores[-1][0][0] <= settings.goal_loss:
+        if whole and settings.goal_loss is not None and history.last_loss() <= settings.goal_loss:
             stopped, most = "goal", 0
 
-    work = setup_cost(network) + len(scores) * cost.epoch + state.updates * cost.update
-    return NetworkRun(network, stopped, work, checkpoints.ending_with(state), read_only(np.array(scores)))
+    work = setup_cost(network) + len(history) * cost.epoch + state.updates * cost.update
+    return NetworkRun(network, stopped, work, checkpoints.ending_with(state), history)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats, Ints, Numbers
+from .arrays import Floats, Numbers
 
 ROUNDING = 1e-12  # the share of a weight's usual size that is put down to rounding
 
@@ -20,12 +20,6 @@ def on_paper(w: Floats, x: Floats, rounding: Floats, band: float) -> tuple[Numbe
     if band:
         net = np.where(abs(abs(net) - band) <= error, np.sign(net) * band, net)
     return net * (abs(net) > error) + 0.0, error
-
-
-def winners(nets: Floats) -> Ints:
-    """The place of each row's largest net. Of those that differ only by rounding, the first."""
-    close = nets >= nets.max(axis=1, keepdims=True) - ROUNDING * np.abs(nets).max(axis=1, keepdims=True)
-    return close.argmax(axis=1)
 
 
 @np.errstate(all="ignore")

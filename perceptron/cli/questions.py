@@ -29,7 +29,10 @@ def with_options(*, of_new_rows: bool = False) -> Iterator[None]:
 
 
 def _as_typed(changes: Mapping[str, Any], of_new_rows: bool) -> str:
-    ((name, value),) = ((name, value) for name, value in changes.items() if value is not None)
+    return " ".join(_option(name, value, of_new_rows) for name, value in changes.items() if value is not None)
+
+
+def _option(name: str, value: Any, of_new_rows: bool) -> str:
     name = "new_turn" if of_new_rows and name == "turn" else name
     if isinstance(value, bool):
         return option_name(name if value else f"no_{name}")

@@ -174,9 +174,7 @@ def _weight_lines(trace: Trace, run: Run) -> Iterator[str]:
 
 
 def _examine(trace: Trace, unit: int) -> tuple[Verdict | None, Diagnosis | None]:
-    if trace.settings.network:
-        return None, None
-    verdict = judge(trace.units[unit].neuron)
+    verdict = None if trace.settings.network else judge(trace.units[unit].neuron)
     return verdict, diagnose(trace, unit, verdict)
 
 
@@ -185,7 +183,7 @@ def _summary(source: Source) -> str:
         return source.reading.summary
     dataset = source.experiment.dataset
     counts = (counted(len(dataset), "row"), counted(len(dataset.features), "feature"))
-    kind = f"{len(dataset.classes)} classes" if dataset.classes else "to predict as a number"
+    kind = f"{len(dataset.classes)} classes" if dataset.classes else "regression"
     return " · ".join([*counts, f"label “{dataset.label}” ({kind})"])
 
 

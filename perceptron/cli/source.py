@@ -109,6 +109,8 @@ def _choices(table: tables.Table, options: Namespace) -> tables.Choices:
         features=_columns(options.features, table),
         classes=_listed(options.classes),
         positive=options.positive,
+        task=options.task and SPECS["task"].read(options.task),
+        exam=options.weights is not None and isinstance(SPECS["weights"].read(options.weights), tuple),
     )
 
 
@@ -144,18 +146,21 @@ def _with_choices(experiment: Experiment, options: Namespace) -> Source:
         given = [name for name in given if name not in ("decimal", "include_hidden")]  # they are for NEW_ROWS
     for name in sorted(set(given).difference(_NARROWING)):
         raise InputError(f"{option_name(name)} is for table files. This data has been read already.")
-    if not given:
+    old, task = experiment.dataset, options.task and SPECS["task"].read(options.task)
+    if not given and task in (None, old.task):
         return Source(experiment)
-    old = experiment.dataset
-    rows = ([*inputs, label] for inputs, label in zip(old.inputs.tolist(), old.labels.tolist(), strict=True))
-    table = tables.table_from_rows([*old.features, old.label], rows, old.row_numbers.tolist())
-    choices = _choices(table, options)
+    labels = old.labels.reshape(len(old), -1).tolist()
+    rows = ([*inputs, *label] for inputs, label in zip(old.inputs.tolist(), labels, strict=True))
+    table = tables.table_from_rows([*old.features, *old.outputs], rows, old.row_numbers.tolist())
+    choices, count = replace(_choices(table, options), task=task or old.task), len(old.features)
     if choices.label is None and choices.label_columns is None:
-        same_classes = choices.classes is None and choices.positive is None
+        same_classes = (
+            choices.classes is None and choices.positive is None and choices.task == old.task == "classify"
+        )
         choices = replace(
             choices,
-            label=table.names[-1],
-            features=table.names[:-1] if choices.features is None else choices.features,
+            label_columns=table.names[count:],
+            features=table.names[:count] if choices.features is None else choices.features,
             positive=old.class_names[-1] if same_classes else choices.positive,
         )
     new = tables.interpret(table, choices).dataset
@@ -164,8 +169,10 @@ def _with_choices(experiment: Experiment, options: Namespace) -> Source:
         new.labels,
         features=new.features,
         words=words_in_names(new.features, new.inputs),
-        label=new.label,
-        positive=new.classes[-1],
+        label=new.outputs,
+        task=new.task,
+        classes=new.classes,
+        positive=new.classes[-1] if new.classes else None,
         row_numbers=new.row_numbers,
         drawn=old.drawn,
     )

@@ -25,10 +25,14 @@ class Choices:
     turn: bool | None = None  # one example in each column
     encoding: str | None = None
     include_hidden: bool = False
+    task: str | None = None  # "regress" reads the label's columns as numbers to predict; it is never guessed
+    exam: bool = False  # whether one class will do, if it is 0, 1 or −1
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise InputError(f"The decimal mark must be “.” or “,”, not {quoted(str(self.decimal))}.")
+        if self.task not in (None, "classify", "regress"):
+            raise InputError(f"The task must be classify or regress, not {quoted(str(self.task))}.")
         for field in ("features", "classes", "label_columns"):  # JSON brings lists
             if (names := getattr(self, field)) is not None:
                 object.__setattr__(self, field, tuple(names))
@@ -53,7 +57,7 @@ class Question(InputError):
 def answer(text: str, **changes: Any) -> Answer:
     """An answer that changes the label or the table, so that what depended on them is guessed anew."""
     return Answer(
-        text, dict.fromkeys(("label", "label_columns", "features", "classes", "positive")) | changes
+        text, dict.fromkeys(("label", "label_columns", "features", "classes", "positive", "task")) | changes
     )
 
 

@@ -8,13 +8,14 @@ from statistics import median
 
 import numpy as np
 
-from ..core.dataset import MAX_CLASSES
+from ..core.dataset import MAX_CLASSES, exam_classes
 from ..core.errors import InputError
-from .choices import Answer, Question, answer
+from .choices import GUESS, Answer, Choices, Question, answer
 from .columns import Column
 from .outputs import Group, named_outputs, one_hot_at, one_hot_at_end
 from .roles import is_comments, is_id, same_classes
 from .table import Table
+from .targets import guess_targets, predicting
 from .vocabulary import label_rank, label_symbols, names_a_trait, stem
 from .words import key, quoted
 
@@ -25,9 +26,13 @@ _MOST_OFFERED = 4
 _SCHOOL_CLASS = re.compile(r"\d\d? ?[A-Za-z]")
 
 
-def guess_label(table: Table, taken: Sequence[Column] = ()) -> Label:
+def guess_label(table: Table, taken: Sequence[Column] = (), choices: Choices = GUESS) -> Label:
     """It may yet fail `check_label`."""
     columns = _candidates(table, taken)
+    if choices.task == "regress":
+        return guess_targets(table, columns)
+    if choices.exam and is_exam_label(columns[-1]) and not any(is_named(c, table) for c in columns[:-1]):
+        return (columns[-1],)
     return _marked(table, columns) or _ask(table, columns, "Nothing marks one column as the label.")
 
 
@@ -35,6 +40,10 @@ def marked_label(table: Table) -> Label:
     """Empty unless the table has a sound label that needs no question."""
     label = _marked(table, _candidates(table)) if len(table.columns) > 1 else ()
     return label if len(label) > 1 or (label and holds_classes(label[0])) else ()
+
+
+def is_exam_label(column: Column) -> bool:
+    return column.numeric and column.variety == 1 and bool(exam_classes(column.categories.names[0]))
 
 
 def is_named(column: Column, table: Table) -> bool:
@@ -48,7 +57,7 @@ def check_label(label: Column, table: Table) -> None:
     if _is_measurement(label):
         kind = "looks like a measurement" if label.numeric else "can't be the label"
         others = [column for column in _candidates(table) if column is not label]
-        _ask(table, others, f"{name} {kind}: it has {label.variety:,} different values.")
+        _ask(table, others, f"{name} {kind}: it has {label.variety:,} different values.", label)
 
 
 def holds_classes(column: Column) -> bool:
@@ -268,7 +277,7 @@ def _is_measurement(column: Column) -> bool:
     return not (column.whole and np.nanmin(column.numbers) >= -1 and np.nanmax(column.numbers) <= MAX_CLASSES)
 
 
-def _ask(table: Table, columns: list[Column], why: str) -> Label:
+def _ask(table: Table, columns: list[Column], why: str, refused: Column | None = None) -> Label:
     groups = [tuple(named_outputs(table))]
     groups += [group.columns for group in (one_hot_at_end(columns), one_hot_at(columns)) if group]
     answers = [_together(group) for group in dict.fromkeys(groups) if 1 < len(group) < len(table.columns)]
@@ -290,7 +299,10 @@ def _ask(table: Table, columns: list[Column], why: str) -> Label:
     if len(columns) >= _CROWD:
         likely = [column for column in likely if column in edges or not _is_alike(column, columns)]
     answers += [answer(f"{quoted(c.name)} is the label", label=c.name) for c in likely[:_MOST_OFFERED]]
+    numbers = [c for c in ([refused] if refused else columns[-1:]) if c.numeric and c.variety > 2]
+    offers = [predicting(column) for column in numbers if not column.is_dates]
     if answers:
+        answers = [*offers, *answers] if refused else [*answers, *offers]
         raise Question(f"{why} Which column holds the classes?", [*answers, *table.alternatives])
     if columns and _is_measurement(columns[-1]) and columns[-1].numeric and "measurement" not in why:
         why += f" {quoted(columns[-1].name)} looks like a measurement."
@@ -299,7 +311,7 @@ def _ask(table: Table, columns: list[Column], why: str) -> Label:
     raise Question(
         f"{why} A perceptron needs a label of 2 to {MAX_CLASSES} classes, such as yes and no. "
         "Add such a column, or give the labels in a second file.",
-        table.alternatives,
+        [*offers, *table.alternatives],
     )
 
 

@@ -1,22 +1,24 @@
 """From a table to a Dataset, with an account of every guess and every row left behind."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from ..core.arrays import Bools, Floats
-from ..core.dataset import ONE_HOT, Dataset, check_size
+from ..core.dataset import ONE_HOT, Dataset, check_size, exam_classes
 from ..core.errors import InputError
 from .book import Book, open_book
 from .choices import GUESS, Choices, Question, pick
 from .columns import Column, category_key
-from .labels import Label, check_label, guess_label
+from .labels import Label, check_label, guess_label, is_exam_label
 from .layout import Skipped
 from .outputs import as_one_label
 from .roles import giveaways, guess_features, objection
 from .sheets import read_table
 from .table import Table
+from .targets import check_target, other_targets
 from .words import counted, key, listing, quoted
 
 _POSITIVE_WORDS = {"+", "ja", "да"}  # the alphabet would put these first
@@ -35,7 +37,7 @@ class Reading:
     def summary(self) -> str:
         """One line of plain text."""
         dataset, features = self.dataset, self.choices.features or ()
-        classes = f"{len(dataset.classes)} classes"
+        classes = f"{len(dataset.classes)} classes" if dataset.classes else "regression"
         if len(dataset.classes) == 2:
             classes = f"{quoted(dataset.class_names[1])} is positive"
         parts = [
@@ -64,61 +66,96 @@ def interpret(table: Table, choices: Choices = GUESS) -> Reading:
             "The table has only one column. It needs at least one feature and a label.", table.alternatives
         )
     parts = _label(table, choices)
+    return (_with_numbers if choices.task == "regress" else _with_classes)(table, parts, choices)
+
+
+def _with_classes(table: Table, parts: Label, choices: Choices) -> Reading:
     label = parts[0] if len(parts) == 1 else as_one_label(parts, table)
     check_label(label, table)
     barred = giveaways(table, label, parts)
     features = _features(table, parts, barred, choices)
     names, codes = label.categories.names, label.categories.codes
 
-    complete = np.logical_and.reduce([column.usable for column in (label, *features)])
-    if not complete.any():
-        first = _faults(table, (label, *features), ~complete & (np.arange(len(table)) == 0))[0]
-        raise InputError(f"No row is complete. In row {first.row}, for example, {first.reason}.")
+    complete = _complete(table, (label, *features))
     all_classes = tuple(names[code] for code in np.unique(codes[complete]))
     classes = all_classes if choices.classes is None else _pick_classes(choices.classes, all_classes)
     unwanted = np.isin(codes, [names.index(name) for name in all_classes if name not in classes])
     skipped = sorted([*table.skipped, *_faults(table, (label, *features), ~complete & ~unwanted)])
-    if len(classes) < 2:
+    exam = exam_classes(names[0]) if choices.exam and is_exam_label(label) else ()
+    if len(classes) < 2 and not exam:
         raise Question(_one_class(label, all_classes, skipped), () if all_classes[1:] else table.alternatives)
 
     rows = complete & ~unwanted
-    positive = _positive(classes, choices)
-    feature_names, words, inputs = _encode(features, rows)
-    dataset = Dataset(
-        inputs,
-        _labels(label, rows),
-        features=feature_names,
-        words=words,
-        label=label.name,
-        positive=positive,
-        row_numbers=table.row_numbers[rows],
+    positive = _positive(tuple(map(str, exam)) or classes, choices)
+    known = tuple(map(float, exam))
+    dataset = _dataset(
+        table, features, rows, _labels(label, rows), label=label.name, positive=positive, classes=known
     )
-    if len(classes) == 2:
+    if len(dataset.classes) == 2:
         positive = dataset.class_names[1]
-    chosen = tuple(column.name for column in features)
-    left_out = {
+    filled_in = replace(_filled_in(table, parts, features, choices), classes=classes, positive=positive)
+    return Reading(
+        table, dataset, filled_in, all_classes, tuple(skipped), _left_out(table, [*parts, *features], barred)
+    )
+
+
+def _with_numbers(table: Table, targets: Label, choices: Choices) -> Reading:
+    if choices.classes is not None or choices.positive is not None:
+        raise InputError("Regression has no classes to choose from.")
+    for target in targets:
+        check_target(target)
+    barred = other_targets(table, targets)
+    features = _features(table, targets, barred, choices)
+    rows = _complete(table, (*targets, *features))
+    skipped = sorted([*table.skipped, *_faults(table, (*targets, *features), ~rows)])
+    numbers = np.column_stack([target.numbers[rows] for target in targets]) + 0.0
+    dataset = _dataset(table, features, rows, numbers, label=[each.name for each in targets], task="regress")
+    filled_in = _filled_in(table, targets, features, choices)
+    return Reading(
+        table, dataset, filled_in, (), tuple(skipped), _left_out(table, [*targets, *features], barred)
+    )
+
+
+def _complete(table: Table, columns: Sequence[Column]) -> Bools:
+    complete = np.logical_and.reduce([column.usable for column in columns])
+    if not complete.any():
+        first = _faults(table, columns, ~complete & (np.arange(len(table)) == 0))[0]
+        raise InputError(f"No row is complete. In row {first.row}, for example, {first.reason}.")
+    return complete
+
+
+def _dataset(
+    table: Table, features: Sequence[Column], rows: Bools, labels: np.ndarray, **about: Any
+) -> Dataset:
+    names, words, inputs = _encode(features, rows)
+    return Dataset(inputs, labels, features=names, words=words, row_numbers=table.row_numbers[rows], **about)
+
+
+def _left_out(table: Table, used: Sequence[Column], barred: Mapping[Column, str]) -> dict[str, str]:
+    taken = set(used)
+    return {
         column.name: barred.get(column)
         or objection(column, table)
         or ("not chosen" if column.numeric else "text")
         for column in table.columns
-        if column not in parts and column.name not in chosen
+        if column not in taken
     } | dict.fromkeys(table.hidden_columns, "hidden")
-    filled_in = Choices(
+
+
+def _filled_in(table: Table, label: Label, features: Sequence[Column], choices: Choices) -> Choices:
+    return replace(
+        choices,
         sheet=None if table.class_sheets else table.sheet,
         header=choices.header if table.class_sheets else table.header,
         decimal=table.decimal,
-        label=label.name if len(parts) == 1 else None,
-        features=chosen,
-        classes=classes,
-        positive=positive,
-        label_columns=tuple(part.name for part in parts) if len(parts) > 1 else None,
+        label=label[0].name if len(label) == 1 else None,
+        features=tuple(column.name for column in features),
+        label_columns=tuple(part.name for part in label) if len(label) > 1 else None,
         label_sheet=table.label_sheet or choices.label_sheet,
         class_per_sheet=bool(table.class_sheets),
         turn=table.turned,
         encoding=table.encoding,
-        include_hidden=choices.include_hidden,
     )
-    return Reading(table, dataset, filled_in, all_classes, tuple(skipped), left_out)
 
 
 def _faults(table: Table, columns: Sequence[Column], rows: Bools) -> list[Skipped]:
@@ -133,7 +170,7 @@ def _faults(table: Table, columns: Sequence[Column], rows: Bools) -> list[Skippe
 def _label(table: Table, choices: Choices) -> Label:
     if names := (choices.label_columns if choices.label is None else [choices.label]):
         return tuple(dict.fromkeys(map(table.column, names)))
-    return guess_label(table, taken=[table.column(name) for name in choices.features or ()])
+    return guess_label(table, taken=[table.column(name) for name in choices.features or ()], choices=choices)
 
 
 def _features(table: Table, label: Label, barred: Mapping[Column, str], choices: Choices) -> list[Column]:
@@ -168,6 +205,8 @@ def _one_class(label: Column, all_classes: Sequence[str], skipped: Sequence[Skip
         f"There is only one class: {quoted(label.name)} is {quoted(all_classes[0])} in every usable row. "
         "A perceptron needs rows of two classes."
     )
+    if is_exam_label(label):
+        message += " An exam question can do without, if its starting weights are typed."
     if (label.cells == "").any():
         return f"{message} If its empty cells stand for the other class, fill them in."
     return f"{message} Row {skipped[0].row} is skipped: {skipped[0].reason}." if skipped else message

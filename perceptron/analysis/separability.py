@@ -112,6 +112,7 @@ def _outside_theorem(neuron: Neuron) -> str:
     exceptions = (
         (settings.smooth, "the step and sign activations"),
         (neuron.batch_size > 1, "one row per update"),
+        (settings.final_rate is not None, "one learning rate throughout"),
         (settings.dead_band, "a neuron without a dead band"),
         (settings.bias_mode == "fixed" and neuron.start[-1], "a learned bias, or none"),
         (neuron.start.any(), "weights and a bias that start at zero"),

@@ -73,7 +73,8 @@ def predict(options: Namespace) -> None:
 def _answer(trace: Trace, said: list[Any]) -> dict[str, Any]:
     if trace.dataset.classes:
         return {"class": None if said[0] is None else class_name(said[0])}
-    return {"value": said[0] if len(said) == 1 or said[0] is None else said}
+    numbers = [cell and cell.value for cell in said]  # a cell holds the figure as it is written
+    return {"value": None if None in numbers else numbers if numbers[1:] else numbers[0]}
 
 
 def link(options: Namespace) -> None:

@@ -176,7 +176,9 @@ def test_a_weak_guess_asks_and_each_answer_works(case):
     with pytest.raises(Question, match="label") as caught:
         reading(WEAK[case])
     for _, changes in caught.value.answers:
-        assert "turn" in changes or changes.get("task") or len(reading(WEAK[case], **changes).dataset.classes) > 1
+        if "turn" not in changes:
+            dataset = reading(WEAK[case], **changes).dataset
+            assert dataset.task == "regress" if changes["task"] else len(dataset.classes) > 1
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,10 @@ _FIRST_PHRASES = (
 )
 _PHRASES = {
     1: _FIRST_PHRASES,
-    2: b',"overlay":true},"board":[[-5.0,5.0],[-5.0,5.0]],"data":{'
+    2: b'"bipolar-sigmoid""softmax""regress""spirals""classes":[],"codes":[],"outputs":["y"],"targets":[['
+    b',"hidden":[4],"hidden_activation":"tanh","task":"classify","optimizer":"sgd""optimizer":"adam",'
+    b'"momentum":0.0,"l1":0.0,"l2":0.0,"final_rate":null,"updates":null,"goal_loss":0.01}'
+    b',"overlay":true},"board":[[-5.0,5.0],[-5.0,5.0]],"data":{'
     + _FIRST_PHRASES.replace(b'"version":1', b'"version":2'),
 }
 # Chat programs treat punctuation as markup or as the link's end, so a token has letters and digits only.

@@ -69,7 +69,7 @@ def editor(upload: Upload, table: tables.Table, first_row: int) -> list[Child]:
 def _pager(start: int, stop: int, size: int, rows: int) -> Node:
     turns = {"First": 0, "Earlier": max(0, start - size), "Later": min(stop, rows - 1), "Last": rows - 1}
     buttons = [
-        tag("button.button", text, type="button", data_action=call(turn_to, to), key=text)
+        tag("button.button", text, type="button", data_action=call(turn_to, to), data_repeats=True, key=text)
         for text, to in turns.items()
     ]
     return row(*buttons[:2], say(f"{start + 1:,} to {stop:,} of {rows:,}"), *buttons[2:])

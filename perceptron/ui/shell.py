@@ -107,7 +107,9 @@ def _wait_for_the_tab() -> Work:
 def _history(work: Work) -> Node:
     def step(text: str, action: str, snapshots: tuple[Any, ...]) -> Node:
         title = f"{text}: {snapshots[-1].action}" if snapshots else f"Nothing to {text.lower()}"
-        return button(text, action, idle=not snapshots, title=title, data_shortcut=text.lower())
+        return button(
+            text, action, idle=not snapshots, title=title, data_shortcut=text.lower(), data_repeats=True
+        )
 
     captions = {name: snapshot.own_data[name] for name, snapshot in history.replaced_data(work).items()}
     earlier = [button(text[0].upper() + text[1:], call(bring_back, name)) for name, text in captions.items()]

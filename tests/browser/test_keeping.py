@@ -187,6 +187,7 @@ def test_every_refusal_is_seen_where_it_happened(visit, photograph):
     tab.choose("Example")
     tab.type("Learning rate", "fast")
     expect(side).to_contain_text("Learning rate must be")
+    expect(tab.box("Learning rate")).to_have_value("fast")
     tab.type("Learning rate", "0.1")
     expect(side).to_have_count(0)
 
@@ -292,3 +293,40 @@ def test_a_presented_slider_moves_the_plane_while_it_is_dragged(visit):
     tab.page.mouse.move(box["x"] + box["width"] + 20, box["y"] + box["height"] / 2, steps=12)
     expect(tab["equation"]).to_contain_text("− 1.6 = 0")
     tab.page.mouse.up()
+
+
+def test_typing_goes_on_while_the_server_is_down_for_long(visit, server):
+    tab = visit("Data").settle()
+    tab.box("x1, row 1").click()
+    server.kill()
+    for number in range(100, 124):  # Streamlit's own notice comes within these
+        tab.page.keyboard.type(f"{number}\n", delay=90)
+    server.start()
+    column = tab.settle()["cells"].locator("td:nth-child(2) input")
+    assert column.evaluate_all("all => all.map((box) => box.value)")[:24] == list(map(str, range(100, 124)))
+
+
+def test_a_step_and_a_link_go_with_the_rate_that_was_typed_just_before(visit):
+    tab = visit().ready()
+    tab.box("Learning rate").fill("0.01")
+    tab.press("Next update", "Next update")
+    tab.settle().is_at(2)
+    tab.press("Last")
+    tab.box("Learning rate").fill("0.001")
+    tab.share()
+    assert read_link(tab.settle()["link"].text_content()).moment.step == tab.steps > 500
+
+
+def test_double_clicks_escape_and_a_second_paste(visit):
+    tab = visit("Data").settle()
+    tab.button("Type a new table").dblclick(delay=200)
+    tab.box("x, row 2").fill("55")
+    tab.page.keyboard.press("Escape")
+    expect(tab.box("x, row 2")).to_have_value("1")
+    expect(tab.settle().button("Bring back")).to_have_count(0)
+    for cells, rows in (("a\tclass\n1\tno\n2\tyes\n", 2), ("b\tclass\n1\tno\n2\tno\n7\tyes\n", 3)):
+        tab.press("Paste")
+        expect(tab.box("Cells copied from a spreadsheet")).to_be_focused()
+        tab.page.keyboard.insert_text(cells)
+        tab.press("Use these cells")
+        tab.sees(f"Pasted cells: {rows} rows ·")

@@ -11,7 +11,7 @@ import { Panel } from "./panel.js";
 /** @typedef {{load(data: object): void, close(): void, addInsight?(json: string): void}} Mounted */
 /** @typedef {{parentElement: HTMLElement, data: {kind: string, actions?: Record<string, string>}, setTriggerValue(name: string, value: string): void}} Component */
 
-/** @type {Map<HTMLElement, {view?: Mounted, component: Component}>} */
+/** @type {Map<HTMLElement, {view?: Mounted, component: Component, usedAfter?: number}>} */
 const mounted = new Map();
 /** @type {string | undefined} */
 let latestInsight;
@@ -46,12 +46,15 @@ export function render(component, root, plotlyUrl) {
     return action ? courier.act(action, values).number : undefined;
   };
   entry.component = component;
+  if (!entry.view)
+    for (const type of ["click", "keyup"])
+      parentElement.addEventListener(type, () => Object.assign(entry, { usedAfter: courier.journal.clock }));
   entry.view ??=
     data.kind in PICTURES
       ? new PICTURES[data.kind](parentElement, send)
       : new PLUMBING[data.kind](parentElement, { root, post });
   mounted.set(parentElement, entry);
-  entry.view.load(data);
+  entry.view.load({ ...data, keepsStep: entry.usedAfter === courier.journal.clock });
   if (latestInsight) entry.view.addInsight?.(latestInsight);
 }
 

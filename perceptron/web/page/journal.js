@@ -50,6 +50,14 @@ export class Journal {
     return true;
   }
 
+  /** @returns {boolean} whether something was being typed */
+  cancelTyping() {
+    if (this.entries.at(-1)?.hold !== "typing") return false;
+    this.#latest.delete(this.entries.pop().action);
+    this.write();
+    return true;
+  }
+
   /** The entries that the server may have. */
   get ready() {
     return this.entries.filter((entry) => !entry.hold);

@@ -3,7 +3,8 @@
 import { recall, remember } from "../shared/tab-storage.js";
 import { moveInCells } from "./cells.js";
 import { courier } from "./connection.js";
-import { patch } from "./patch.js";
+import { closeMenus, wasPressed } from "./gestures.js";
+import { patch, restore } from "./patch.js";
 import { goTo } from "./streamlit.js";
 
 const TEXT_BOX = "textarea, input:is(:not([type]), [type=number])";
@@ -19,28 +20,6 @@ function argumentOf({ type, value, checked, dataset }) {
   const step = Number(dataset.step);
   return type === "range" ? Number((Math.round(Number(value) / step) * step).toPrecision(12)) : value;
 }
-
-/** @param {EventTarget | null} [but] an element whose own menu stays open */
-function closeMenus(but) {
-  for (const menu of document.querySelectorAll(".lab-menu[open]"))
-    if (!(but instanceof Node && menu.contains(but))) menu.removeAttribute("open");
-}
-
-addEventListener("pointerdown", ({ target }) => closeMenus(target));
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape") closeMenus();
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  // While something is being typed, the keys are the box's own.
-  if (
-    /** @type {Element} */ (event.target).closest("dialog, form") ||
-    courier.journal.entries.at(-1)?.hold === "typing"
-  )
-    return;
-  event.preventDefault();
-  const name = key === "y" || event.shiftKey ? "redo" : "undo";
-  document.querySelector(`[data-shortcut=${name}]`)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-});
 
 export class Panel {
   root = Object.assign(document.createElement("div"), { className: "lab-panel" });
@@ -58,7 +37,7 @@ export class Panel {
       input: ({ target }) => this.#input(target),
       change: ({ target }) => this.#change(target),
       focusout: () => courier.release(),
-      focusin: ({ target }) => target.closest(".lab-cells") && target.select?.(),
+      focusin: ({ target }) => target.closest(".lab-cells, .lab-visit") && target.select?.(),
       click: (event) => this.#click(event),
       keydown: (event) => this.#key(event),
       paste: (event) => this.#paste(event),
@@ -66,7 +45,7 @@ export class Panel {
       dragover: (event) => event.target.closest(".lab-drop") && event.preventDefault(),
       drop: (event) => this.#drop(event),
       cancel: ({ target }) => target.matches("dialog") && this.#closeDialog(),
-      toggle: ({ target }) => target.matches(".lab-fold") && remember(foldName(target), target.hasAttribute("open")),
+      toggle: ({ target }) => toggled(target),
     };
     for (const [type, listener] of Object.entries(listeners))
       this.root.addEventListener(type, /** @type {EventListener} */ (listener), true);
@@ -97,6 +76,7 @@ export class Panel {
   /** @param {Control} control */
   #input(control) {
     const { action, live } = control.dataset;
+    if (control.form) remember("pasted", control.value);
     if (!action || !control.matches(`${TEXT_BOX}, [type=range]`)) return;
     courier.act(action, [argumentOf(control)], live === undefined ? "typing" : "live");
   }
@@ -116,15 +96,15 @@ export class Panel {
     if (page) {
       event.preventDefault();
       goTo(page);
-    } else if ("close" in marks || event.target.matches("dialog")) this.#closeDialog();
+    } else if ("close" in marks || (event.target.matches("dialog") && wasPressed(event.target))) this.#closeDialog();
     else if ("copy" in marks) this.#copy(control);
     else if ("enlarge" in marks) toggleFullScreen(control.parentElement.querySelector("img"));
     else if ("download" in marks) {
       if (!control.hasAttribute("aria-busy")) courier.download(action);
       control.setAttribute("aria-busy", "true");
     } else if (action) {
-      // The second click of a double click would hit whatever has taken the first one's place.
-      if (event.detail < 2 || !control.closest(".lab-cells, .lab-menu")) courier.act(action);
+      courier.act(action);
+      control.closest(".lab-menu")?.querySelector("summary").focus();
       closeMenus();
     }
   }
@@ -132,7 +112,13 @@ export class Panel {
   /** @param {KeyboardEvent & {target: Control}} event */
   #key(event) {
     const { key, target } = event;
+    if (key === "Enter" && target.dataset.enter) courier.act(target.dataset.enter);
     if (key === "Enter" && target.matches("input")) courier.release();
+    if (key === "Escape" && courier.journal.cancelTyping()) restore(target);
+    if (key.startsWith("Arrow") && target.matches("select") && !target.value) {
+      event.preventDefault(); // each entry of such a list is a command, so passing over one must not choose it
+      target.showPicker?.();
+    }
     if (target.closest(".lab-cells")) moveInCells(event);
     const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
     if (!direction || !target.dataset.step) return;
@@ -154,6 +140,7 @@ export class Panel {
     event.preventDefault();
     const form = event.target;
     this.#upload(form, new File([form.querySelector("textarea").value], form.dataset.name));
+    remember("pasted", "");
     closeMenus();
   }
 
@@ -197,6 +184,15 @@ export class Panel {
 
 /** @param {Element} fold */
 const foldName = (fold) => `fold:${fold.firstElementChild?.textContent}`;
+
+/** @param {Element} details */
+function toggled(details) {
+  const [isOpen, box] = [details.hasAttribute("open"), details.querySelector("form textarea")];
+  if (details.matches(".lab-fold")) remember(foldName(details), isOpen);
+  if (!isOpen || !(box instanceof HTMLTextAreaElement)) return;
+  box.value = recall("pasted") ?? "";
+  box.focus();
+}
 
 /** @param {Element} element */
 function toggleFullScreen(element) {

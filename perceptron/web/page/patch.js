@@ -35,6 +35,11 @@ export function patch(parent, nodes, isAhead) {
   }
 }
 
+/** Back to the value that the server last gave it. @param {HTMLInputElement} box */
+export function restore(box) {
+  box.value = described.get(box)?.attributes.value ?? "";
+}
+
 /** @param {Described} node @returns {ChildNode} */
 const create = (node) => (typeof node === "string" ? new Text() : document.createElement(node.name));
 

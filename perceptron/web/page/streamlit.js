@@ -10,7 +10,15 @@ export const isIdle = () => app().dataset.testScriptState !== "running";
 
 /** A restarted server says nothing until it is asked. @param {() => void} listener */
 export function onReconnection(listener) {
-  new MutationObserver(() => isConnected() && listener()).observe(app(), { attributeFilter: [CONNECTION] });
+  const follow = () => (isConnected() ? listener() : dismissConnectionError());
+  new MutationObserver(follow).observe(app(), { attributeFilter: [CONNECTION] });
+}
+
+/** Streamlit's notice of a lost connection would take the keyboard, so it is dismissed before it comes. */
+function dismissConnectionError() {
+  let fiber = Object.entries(app()).find(([name]) => name.startsWith("__reactFiber"))?.[1];
+  while (fiber && fiber.stateNode?.state?.connectionErrorDismissed === undefined) fiber = fiber.return;
+  fiber?.stateNode.setState({ connectionErrorDismissed: true });
 }
 
 /** @param {string} page as the navigation names it */

@@ -31,7 +31,8 @@ export class Code {
     for (const { name, value, node } of this.lines) {
       const numbers = rows.length !== 1 ? [] : name === "x" ? run.inputsOf(rows[0]) : (known[name] ?? []);
       const listed = typeof numbers === "number" ? [numbers] : numbers.length <= MOST_WEIGHTS ? [...numbers] : [];
-      setText(value, listed.map((each) => number(each)).join(", "));
+      const text = listed.map((each) => number(each)).join(", ");
+      setText(value, name === "x" && text ? `(${text}), ${number(values[0].target)}` : text);
       const isMarked = name === MARKED[asking ? "asking" : kind];
       if (isMarked && !node.ariaCurrent) root.scrollTop = node.offsetTop + 2 * node.offsetHeight - root.clientHeight;
       node.ariaCurrent = isMarked ? "step" : null;

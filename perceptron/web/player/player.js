@@ -25,6 +25,7 @@ import { Progress } from "./progress.js";
  * @property {string} [message] stands in for the result: what to do when there is no run, or that it is on its way
  * @property {import("./drawing.js").Board} [board] the points to draw on
  * @property {Place & {id: string}} [moment] where to open; each id is followed once
+ * @property {boolean} [keepsStep] the visitor has used the player since they asked for this run
  * @property {string} [slot] each slot keeps its own place; a new one starts at the beginning
  * @property {string} [title] @property {string} [note] @property {string} [source]
  * @property {boolean} [canShare] @property {boolean} [canDragLine] @property {boolean} [compact]
@@ -149,6 +150,7 @@ export class Player {
       return this.#showPicture();
     }
     const [last, wasAtEnd] = [this.payload, this.timeline?.atEnd && this.timeline.frame > 0];
+    const step = this.timeline?.update;
     this.payload = options.run && unpack(options.run);
     const isSameData = options.board ? options.board.id === old.board?.id : last && last.dataId === this.payload.dataId;
     const isSaved = saved?.runId && saved.runId === this.payload?.id && !(options.board && isSameData);
@@ -164,6 +166,7 @@ export class Player {
     if (place) this.timeline?.seek(place.step, place.look);
     else if (options.board ? !this.draggedLine : wasAtEnd && isSameData && !this.transport.playing)
       this.timeline?.go(Infinity);
+    else if (options.keepsStep && isSameData && !options.board) this.timeline.seek(step);
     this.draggedLine = false;
     if (this.transport.playing) this.transport.play();
     const { is3d, showsWeights, movesPoints } = this.viewer.picture ?? {};
@@ -171,6 +174,7 @@ export class Player {
     if (!isSameData) this.viewer.forgetCameras();
     this.#dress(place?.camera ?? (hasNewAxes ? [] : undefined), isSameData ? FOLLOW_SECONDS : 0);
     if (isNewMoment) this.#save();
+    if (last && this.run) this.send("moved", this.place);
   }
 
   get #placeName() {

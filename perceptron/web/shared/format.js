@@ -27,13 +27,26 @@ export const percent = (share) => `${share < 1 ? Math.min(Number((share * 100).t
 
 /** @param {string} letter @param {number} index counted from 0 */
 export const subscripted = (letter, index) =>
-  letter + [...String(index + 1)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[digit]).join("");
+  letter + [...String(index + 1)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("");
 
 /** @param {string} text @param {number} most */
 export const shorten = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 /** plotly reads its labels as HTML. @param {string} text */
 export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/**
+ * Such as 2·x − 1, without the terms that are 0.
+ * @param {number[]} slopes @param {number} constant @param {string[]} names @param {(value: number) => string} [write]
+ */
+export function sumOf(slopes, constant, names, write = number) {
+  const factors = [...names.map((name) => `·${shorten(name, 18)}`), ""];
+  const sum = [...slopes, constant]
+    .map((value, j) => value && `${value < 0 ? "−" : "+"} ${write(Math.abs(value))}${factors[j]}`)
+    .filter(Boolean)
+    .join(" ");
+  return sum.replace(/^\+ /, "").replace(/^− /, "−") || "0";
+}
 
 /**
  * The boundary's equation, with its slope and intercept where it has them.
@@ -45,19 +58,17 @@ export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&l
  */
 export function equation(slopes, constant, names, edge, agrees) {
   if (slopes.every((slope) => !slope)) return `No boundary: the net is ${number(constant)} everywhere.`;
-  /** Writes numbers with the fewest digits at which the boundary that they make still agrees. */
+  /**
+   * Writes numbers with the fewest digits at which the boundary that they make still agrees.
+   * @type {(boundary: (round: (value: number) => number) => [number[], number]) => (value: number) => string}
+   */
   const writer = (boundary) => {
     let digits = 4;
     while (digits < 17 && !agrees(...boundary((value) => rounded(value, digits)))) digits++;
     return (value) => number(value, digits);
   };
   const inSum = writer((round) => [slopes.map(round), round(constant) - edge]);
-  const terms = [...slopes.map((slope, j) => [slope, `·${shorten(names[j], 18)}`]), [constant, ""]];
-  const sum = terms
-    .filter(([value]) => value)
-    .map(([value, name]) => `${value < 0 ? "−" : "+"} ${inSum(Math.abs(value))}${name}`)
-    .join(" ");
-  const text = `${sum.replace(/^\+ /, "").replace(/^− /, "−")} = ${number(edge, 15)}`;
+  const text = `${sumOf(slopes, constant, names, inSum)} = ${number(edge, 15)}`;
   if (slopes.length > 2) return text;
   const [across, up] = slopes;
   const unit = up || across;

@@ -1,7 +1,6 @@
 """The Compare page: pinned runs side by side, and sweeps of one setting."""
 
-from ..analysis.sweep import MAX_RUNS, SWEEPABLE
-from ..core.activations import ACTIVATIONS
+from ..analysis.sweep import MAX_RUNS, fixed_runs, sweepable
 from ..core.dataset import Dataset
 from ..core.settings import SPECS
 from ..tables import counted
@@ -70,8 +69,9 @@ def _side_by_side(work: Work, dataset: Dataset) -> None:
 
 
 def _sweep_controls(work: Work) -> list[Child]:
-    setting, count = work.comparing.setting, work.comparing.count
-    titles = {name: f"Vary the {SPECS[name].title.lower()}" for name in SWEEPABLE}
+    setting, count = comparing.swept_setting(work), work.comparing.count
+    fixed = fixed_runs(work.bench.settings, setting)
+    titles = {name: f"Vary the {SPECS[name].title.lower()}" for name in sweepable(work.bench.settings)}
     choice = inputs.select("Setting to sweep", titles, setting, call(comparing.choose_swept), named=False)
     typing = call(comparing.type_sweep_count)
     runs = inputs.number_box(
@@ -84,10 +84,10 @@ def _sweep_controls(work: Work) -> list[Child]:
         data_live=True,
         data_enter=call(comparing.run_sweep),
     )
-    text = f"Train {len(ACTIVATIONS) if setting == 'activation' else count} runs"
+    text = f"Train {fixed or count} runs"
     return [
         choice,
-        None if setting == "activation" else runs,
+        None if fixed else runs,
         inputs.button(text, call(comparing.run_sweep), primary=True),
     ]
 

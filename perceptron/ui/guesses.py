@@ -53,7 +53,14 @@ def _of_the_columns(upload: Upload, table: tables.Table, choosing: Choosing) -> 
     shown = upload.choices if upload.problem else upload.reading.choices
     label = [shown.label] if shown.label else shown.label_columns or ()
     several = ", ".join(label) or "Choose…"
-    yield inputs.select("Label", table.names, shown.label, choosing("label"), placeholder=several)
+    numeric = [column.name for column in table.columns if column.numeric]
+    if shown.task == "regress":
+        yield inputs.ticks("Numbers to predict", numeric, label, choosing("label_columns"))
+    else:
+        yield inputs.select("Label", table.names, shown.label, choosing("label"), placeholder=several)
+    if shown.task == "regress" or shown.label in numeric:
+        tasks = {"classify": "Classes", "regress": "Numbers"}
+        yield inputs.radios("The label holds", tasks, shown.task or "classify", choosing("task"))
     if label:
         others = [name for name in table.names if name not in label]
         yield inputs.ticks("Features", others, shown.features or (), choosing("features"))

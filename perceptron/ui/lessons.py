@@ -66,10 +66,14 @@ def _controls(name: str, lesson: Lesson, attempt: Attempt, trace: Trace) -> list
         control = controls.tiles if setting.endswith("activation") else controls.setting
         parts.append(control(setting, trace.settings, call(actions.change_lesson_setting, name, setting)))
     parts += _sliders(name, lesson, trace)
-    if "verdict" in lesson.controls:
-        verdict = results.findings_of(trace, 0).verdict
+    if "verdict" in lesson.controls and (verdict := results.findings_of(trace, 0).verdict):
         parts.append(say(" ".join(narration.proof(verdict, trace.units[0])[1:]), "formula"))
-    return [*parts, say(lesson.praise, "praise") if lesson.praise and trace.accuracy == 1 else None]
+    return [
+        *parts,
+        say(lesson.praise, "praise")
+        if lesson.praise and trace.dataset.classes and trace.accuracy == 1
+        else None,
+    ]
 
 
 def _sliders(name: str, lesson: Lesson, trace: Trace) -> list[Child]:
@@ -99,7 +103,7 @@ def _player(name: str, lesson: Lesson, attempt: Attempt, trace: Trace) -> None:
         "actions": {"line": call(actions.drag_lesson_line, name)},
     }
     mount("player", options, key="lesson-player")
-    if trace.settings.epochs:
+    if trace.settings.epochs and not trace.settings.network:
         mount("insight", {"insight": results.findings_of(trace, 0).insight})
 
 

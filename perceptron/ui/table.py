@@ -76,8 +76,11 @@ def _matrix(reading: tables.Reading, plotted: tuple[str, ...] | None) -> None:
     label = reading.choices.label_columns or [reading.dataset.label]
     numeric = [c.name for c in reading.table.columns if c.numeric and c.name not in label]
     usual = [name for name in reading.choices.features or () if name in numeric][:MOST_COLUMNS]
+    if not reading.dataset.classes:  # a number to predict gets an axis
+        numeric, usual = [*numeric, *label], [*usual[: MOST_COLUMNS - 1], label[0]]
     shown = usual if plotted is None else [name for name in plotted if name in numeric][-MOST_COLUMNS:]
     about = "Each square shows two columns. Where the classes lie apart, that pair makes good features."
+    about = about if reading.dataset.classes else "Each square shows two columns."
     if len(shown) > 1:
         figure = scatter_matrix(reading, shown, dark=st.context.theme.type == "dark")
         st.plotly_chart(figure, height=560, config={"displayModeBar": False})

@@ -11,7 +11,7 @@ from ..tables import counted
 from ..views import narration
 from ..work import results
 from ..work.action import call
-from ..work.actions import data, predicting, settings, sharing
+from ..work.actions import data, network, predicting, settings, sharing
 from ..work.bench import Bench
 from ..work.board import Board
 from ..work.state import Work
@@ -27,6 +27,9 @@ _ACTIONS = {
     "clear": call(data.clear_board),
     "line": call(settings.drag_line),
     "unit": call(settings.choose_unit),
+    "hidden": call(network.shape_network),
+    "weight": call(network.type_weight),
+    "detail": call(network.ask_for_detail),
     "share": call(sharing.open_share_dialog),
 }
 
@@ -47,6 +50,8 @@ def player(work: Work) -> None:
         "slot": "train",
         "canShare": True,
         "canDragLine": True,
+        "canEdit": not bench.hide_controls,
+        "canDetail": True,
         "actions": _ACTIONS | ({"moved": call(sharing.share_moment)} if work.dialog == "share" else {}),
     }
     mount("player", options)
@@ -77,7 +82,7 @@ def _for_player(board: Board, clock: int) -> dict[str, Any]:
 def _shows_data_first(bench: Bench) -> bool:
     """A large table is shown with the starting weights while it is trained for the first time."""
     dataset = bench.dataset
-    if dataset is None or dataset.inputs.size <= LARGE or bench.settings.epochs <= 30:
+    if dataset is None or dataset.inputs.size <= LARGE or bench.settings.epochs in range(31):
         return False
     return dataset.digest != screen().session.trained
 
@@ -104,21 +109,31 @@ def verdict_line(work: Work) -> None:
         st.rerun()
     unit = min(work.unit, len(trace.units) - 1)
     findings = results.findings_of(trace, unit)
-    diagnosis, proof = findings.diagnosis, narration.proof(findings.verdict, trace.units[unit])
+    diagnosis, verdict = findings.diagnosis, findings.verdict
+    proof = narration.proof(verdict, trace.units[unit]) if verdict else []
     whose = f"{trace.units[unit].name} against the rest. " * (len(trace.units) > 1)
-    cure = None
-    if diagnosis and diagnosis.cure:
-        cure = inputs.button(
-            diagnosis.button, call(settings.cure, bench.data_id, diagnosis.cure), primary=True
-        )
+    cures = [
+        inputs.button(text, call(settings.cure, bench.data_id, changes), primary=not place)
+        for place, (text, changes) in enumerate(diagnosis.cures if diagnosis else ())
+    ]
     show(
         "verdict",
-        say(whose + (diagnosis.sentence if diagnosis else proof[0]), "diagnosis" if diagnosis else "line"),
-        cure,
-        inputs.fold("Why?", *(say(sentence, "line") for sentence in proof), kind="menu.upward"),
+        say(whose + diagnosis.sentence, "diagnosis")
+        if diagnosis
+        else say(whose + "".join(proof[:1]), "line"),
+        *cures,
+        inputs.fold("Why?", *(say(each, "line") for each in proof), kind="menu.upward") if proof else None,
         _controls_button(bench) or inputs.button("Use the model", call(predicting.open_model_dialog)),
     )
-    return mount("insight", {"insight": findings.insight})
+    return mount("insight", {"insight": findings.insight}) if findings.insight else None
+
+
+def detail(work: Work) -> None:
+    """Apart from the player's own data, which would otherwise travel again with it."""
+    bench = work.bench
+    if bench.dataset and bench.settings.network and work.detail is not None:
+        trace = trained(bench.dataset, bench.settings)
+        mount("detail", {"detail": results.detail_of(trace, min(work.detail, trace.updates))})
 
 
 def _controls_button(bench: Bench) -> dict[str, Any] | None:

@@ -46,7 +46,7 @@ def scatter_matrix(reading: Reading, names: Sequence[str], *, dark: bool) -> Jso
                 "size": 10 - 1.5 * side,
             },
         }
-        for code, name in enumerate(dataset.class_names)
+        for code, name in enumerate(dataset.class_names or ["rows"])
         if (members := dataset.codes[sample] == code).any()
         for down in range(side)
         for across in range(down + 1)

@@ -11,7 +11,8 @@ from ..core.settings import Settings
 from ..core.trace import Trace
 from ..core.training import Progress, train
 from ..library.experiment import Ranges
-from ..views.insight import insight
+from ..views.insight import has_insight, insight
+from ..views.network import detail
 from ..views.payload import payload
 from ..views.sweep import sweep_payload
 from .cache import cached
@@ -20,7 +21,7 @@ from .state import Sweep
 
 @dataclass(frozen=True)
 class Findings:
-    verdict: Verdict
+    verdict: Verdict | None  # a network has none, and no insight
     diagnosis: Diagnosis | None
     insight: str  # as JSON, for the player
 
@@ -45,8 +46,15 @@ def payload_of(trace: Trace, ranges: Ranges = ()) -> str:
 
 @cached(key=lambda trace, unit: (trace.dataset.digest, trace.settings, unit), size=lambda it: len(it.insight))
 def findings_of(trace: Trace, unit: int) -> Findings:
+    if not has_insight(trace):
+        return Findings(None, diagnose(trace), "")
     verdict = judge(trace.units[unit].neuron)
     return Findings(verdict, diagnose(trace, unit, verdict), json.dumps(insight(trace, unit, verdict)))
+
+
+@cached(key=lambda trace, update: (trace.dataset.digest, trace.settings, update), size=len)
+def detail_of(trace: Trace, update: int) -> str:
+    return json.dumps(detail(trace, update))
 
 
 @cached(key=lambda dataset, asked, progress=None: asked, size=lambda swept: 4 * len(swept.picture))

@@ -17,7 +17,14 @@ from .cache import cached
 from .parcels import Parcel
 
 _NEW_TABLE = b"x,y,z,output\n1,1,1,1\n-1,-1,-1,0\n"
-ABOUT_COLUMNS = ("label", "label_columns", "features", "classes", "positive")  # choices within one table
+ABOUT_COLUMNS = (
+    "label",
+    "label_columns",
+    "features",
+    "classes",
+    "positive",
+    "task",
+)  # choices within one table
 
 Value = TypeVar("Value")
 
@@ -104,7 +111,7 @@ class Upload:
         if self.problem:
             return self
         guessed = self.reading.choices
-        columns = {name: getattr(guessed, name) for name in ("label", "label_columns", "features")}
+        columns = {name: getattr(guessed, name) for name in ("label", "label_columns", "features", "task")}
         return replace(self, choices=replace(self.choices, **columns))
 
     def read_with(self, changes: dict[str, Any]) -> Self:
@@ -171,8 +178,10 @@ def _table(upload: Upload) -> tables.Table:
         )
     dataset = _shared(upload)
     columns = _in_words(dataset)
-    rows = zip(*columns.values(), (dataset.class_names[code] for code in dataset.codes), strict=True)
-    return tables.table_from_rows([*columns, dataset.label], rows, dataset.row_numbers.tolist())
+    names = np.array(dataset.class_names, object)
+    labels = [names[dataset.codes]] if dataset.targets is None else dataset.targets.T.tolist()
+    rows = zip(*columns.values(), *labels, strict=True)
+    return tables.table_from_rows([*columns, *dataset.outputs], rows, dataset.row_numbers.tolist())
 
 
 def _in_words(dataset: Dataset) -> dict[str, list[Any]]:
@@ -197,7 +206,11 @@ def _edited(upload: Upload) -> tables.Table:
 def _reading(upload: Upload) -> tables.Reading:
     choices, table = upload.choices, upload.table
     if upload.kind != "file" and choices.label is None and not choices.label_columns:
-        choices = replace(choices, label=table.names[-1], features=choices.features or table.names[:-1])
+        known = _shared(upload) if upload.kind == "experiment" else None
+        label, task = table.names[-len(known.outputs) if known else -1 :], known.task if known else None
+        features = choices.features or table.names[: -len(label)]
+        choices = replace(choices, features=features, task=choices.task or task)
+        choices = replace(choices, label_columns=label) if label[1:] else replace(choices, label=label[0])
     if upload.kind == "experiment" and choices.label == table.names[-1] and choices.positive is None:
         was, reading = _shared(upload).class_names, tables.interpret(table, choices)
         if len(was) != 2 or {*was} != {*reading.dataset.class_names}:

@@ -40,7 +40,15 @@ FILE = b"id;size;colour;weight;kind\n" + b"".join(
 )
 FILES = [FILE, *(path.read_bytes() for path in sorted(FOLDER.iterdir()))]
 MOMENT = {"unit": 0, "step": 1, "look": 0, "picture": "", "camera": [], "overlay": False}
-GESTURES = {"stroke": [[[], [[1, 2, 0], [-1, 1, 1]]]], "clear": [], "unit": [1], "share": [MOMENT]}
+GESTURES = {
+    "stroke": [[[], [[1, 2, 0], [-1, 1, 1]]]],
+    "clear": [],
+    "detail": [3],
+    "hidden": [[3, 2]],
+    "weight": [{"layer": 0, "neuron": 1, "input": None, "text": "2"}],
+    "unit": [1],
+    "share": [MOMENT],
+}
 
 
 def mounted(app):
@@ -118,7 +126,7 @@ def test_random_use_never_breaks_the_page(seed, caplog):
         assert session.answered[1].written == tab.kept, "another server must come to the same work"
         for player in (part for part in mounted(app) if part.get("canShare") and bench.dataset):
             run, trace = json.loads(player["run"]), train(bench.dataset, bench.settings)
-            assert run["id"] == run_id(bench.dataset, bench.settings)
+            assert run["id"] == run_id(trace.dataset, trace.settings)
             assert [unit["updates"] for unit in run["units"]] == [unit.updates for unit in trace.units]
         action, values = something_to_do(app, chance)
         entries = [{"number": tab.clock + 1, "action": action, "values": values}]

@@ -27,10 +27,28 @@ class InsightRelay {
   close() {}
 }
 
+/** Passes a network's exact updates to the player that asked for them. */
+class DetailRelay {
+  /** @param {{detail: string}} data */
+  load({ detail }) {
+    for (const { view, component } of mounted.values())
+      if (component.data.actions?.detail) view.load({ ...component.data, detail });
+  }
+
+  close() {}
+}
+
 /** These name what the visitor did, and their data says which action that is. @type {Record<string, new (parent: HTMLElement, send: Send) => Mounted>} */
 const PICTURES = { player: Player, comparison: Comparison, sweep: Sweep };
 /** @type {Record<string, new (parent: HTMLElement, context: Context) => Mounted>} */
-const PLUMBING = { mailbox: Mailbox, answers: Answers, ending: Ending, panel: Panel, insight: InsightRelay };
+const PLUMBING = {
+  mailbox: Mailbox,
+  answers: Answers,
+  ending: Ending,
+  panel: Panel,
+  insight: InsightRelay,
+  detail: DetailRelay,
+};
 
 /** Called on mounting, and again whenever the data changes. @param {Component} component @param {URL} root @param {string} plotlyUrl */
 export function render(component, root, plotlyUrl) {

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from ...analysis.sweep import MAX_RUNS
-from ...core.activations import ACTIVATIONS
+from ...analysis.sweep import MAX_RUNS, fixed_runs, sweepable
 from ...core.defaults import loosen
 from ...core.errors import InputError
 from ...core.settings import Settings
@@ -79,8 +78,13 @@ def _opened(work: Work, settings: Settings) -> Result:
 
 
 @action()
-def choose_swept(work: Work, setting: Literal["rate", "activation", "seed"]) -> Work:
+def choose_swept(work: Work, setting: str) -> Work:
     return _comparing(work, setting=setting)
+
+
+def swept_setting(work: Work) -> str:
+    offered = sweepable(work.bench.settings)
+    return work.comparing.setting if work.comparing.setting in offered else offered[0]
 
 
 @action()
@@ -90,8 +94,8 @@ def type_sweep_count(work: Work, count: str) -> Work:
 
 @action()
 def run_sweep(work: Work) -> Work:
-    setting, typed = work.comparing.setting, work.comparing.count
-    count = len(ACTIVATIONS) if setting == "activation" else whole_number(typed, "The runs", 2, MAX_RUNS)
+    setting, typed = swept_setting(work), work.comparing.count
+    count = fixed_runs(work.bench.settings, setting) or whole_number(typed, "The runs", 2, MAX_RUNS)
     digest = work.bench.experiment.dataset.digest
     return _comparing(
         work, opened=None, sweep=Sweep(digest, unit_in_view(work), work.bench.settings, setting, count)
@@ -101,7 +105,7 @@ def run_sweep(work: Work) -> Work:
 def sweep_in_view(work: Work) -> Sweep | None:
     """The last sweep, while the settings in force are those of one of its runs, or could be."""
     asked, settings = work.comparing.sweep, work.bench.settings
-    wanted = work.bench.experiment.dataset.digest, unit_in_view(work), work.comparing.setting
+    wanted = work.bench.experiment.dataset.digest, unit_in_view(work), swept_setting(work)
     if not asked or (asked.digest, asked.unit, asked.setting) != wanted:
         return None
     if settings == work.comparing.opened:

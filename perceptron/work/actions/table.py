@@ -22,6 +22,8 @@ _GUESSED_ANEW = {  # after each choice
     **dict.fromkeys(("header", "encoding", "label_sheet", "label"), ABOUT_COLUMNS),
     "include_hidden": ("features",),
     "classes": ("positive",),
+    "task": ("classes", "positive"),
+    "label_columns": ("label", "features"),
 }
 
 
@@ -62,10 +64,12 @@ def choose_reading(work: Work, table_id: str, name: str, value: Any) -> Result:
     upload = _subject(work, table_id)
     if name == "header":
         value = whole_number(value, "The header row", 0, 2**20)
-    if name in ("features", "classes"):
+    if name in ("features", "classes", "label_columns"):
         value = _ticked(upload, name, *msgspec.convert(value, tuple[str, bool]))
-    if name in ("features", "classes", "positive"):
+    if name in ("features", "classes", "positive", "task", "label_columns"):
         upload = upload.settled()
+    if name == "label_columns" and not value:
+        raise InputError("Keep at least one number to predict.")
     return _with(work, upload.read_with(dict.fromkeys(_GUESSED_ANEW.get(name, ())) | {name: value}))
 
 
@@ -101,8 +105,9 @@ def all_classes(upload: Upload) -> tuple[str, ...]:
 
 
 def _ticked(upload: Upload, name: str, choice: str, ticked: bool) -> tuple[str, ...]:
-    offered = upload.table.names if name == "features" else all_classes(upload)
-    now = getattr(upload.choices if upload.problem else upload.reading.choices, name)
+    offered = all_classes(upload) if name == "classes" else upload.table.names
+    shown = upload.choices if upload.problem else upload.reading.choices
+    now = [shown.label] if name == "label_columns" and shown.label else getattr(shown, name)
     now = (offered if name == "classes" else ()) if now is None else now
     return tuple(each for each in offered if (ticked if each == choice else each in now))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .activations import Activation
 from .settings import Settings
 
 MOST_TERMS = 4  # of a net
@@ -100,13 +101,16 @@ def update_formula(settings: Settings) -> str:
     return f"w ← w + η · {change}" + ", on a mistake" * (settings.update == "target")
 
 
-def activation_formula(settings: Settings) -> str:
-    activation = settings.output
+def activation_formula(settings: Settings, activation: Activation | None = None) -> str:
+    """The output's, unless another is given."""
+    activation = activation or settings.output
     if activation.curve:
         return f"y = {activation.curve.written}"
     low, top, bottom = map(number, (activation.low, settings.dead_band, -settings.dead_band))
     if settings.tie == "neither":
-        return f"y = 1 if net > {top}, {low} if net < {bottom}, else {number(settings.output_at_tie)}"
+        return (
+            f"y = 1 if net > {top}, {low} if net < {bottom}, else {number(activation.at_tie(settings.tie))}"
+        )
     return f"y = 1 if net {f'≥ {bottom}' if settings.tie == 'positive' else f'> {top}'}, else {low}"
 
 

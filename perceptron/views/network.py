@@ -5,17 +5,17 @@ from typing import cast
 
 import numpy as np
 
-from ..core import backprop
 from ..core.arrays import Ints, spread
 from ..core.network import Network
 from ..core.network_run import NetworkRun
 from ..core.trace import Trace
 from . import narration
-from .common import code_beside, data_notes, heading, run_id, sample
+from .common import data_notes, heading, run_id, sample
 from .network_frames import Block, around, blocks, flat
 from .network_pictures import own_axes, pictures, plane, stages
 from .packing import Json, pack
 from .pictures import Layout
+from .sums import sums
 
 MOST_CELLS = 120_000  # of the plotted rows
 MOST_WORK = 15_000_000  # plotted rows × weights: the player evaluates them all on every frame
@@ -133,7 +133,7 @@ def _rule(network: Network) -> Json:
         "keep": settings.keep,
         "lossName": network.loss_name,
         "formula": narration.update_formula(settings),
-        "code": code_beside(backprop.backpropagate),
+        "sums": sums(network),
     }
 
 

@@ -16,6 +16,7 @@ EXACT_BYTES = 450_000
 SAMPLED_BYTES = 1_250_000
 MOST_WHOLE = 1200  # a run of up to this many updates is held whole, if they are small
 MOST_FIRST, MOST_SAMPLED, MOST_DETAIL = 100, 320, 60  # each takes time to work out
+ADAM = ("mean", "square", "lastMean", "lastSquare")
 
 
 def flat(layers: Sequence[Layer]) -> Floats:
@@ -24,10 +25,18 @@ def flat(layers: Sequence[Layer]) -> Floats:
 
 
 def _vectors(run: NetworkRun, exact: bool) -> list[str]:
-    """The parts of a `LayerUpdate` that are sent. Each has a number for every weight."""
+    """The parts of an update that are sent. Each has a number for every weight."""
     settings = run.learner.settings
-    optimizer = ["mean", "square"] if settings.optimizer == "adam" else ["carried"] * bool(settings.momentum)
+    optimizer = [*ADAM] if settings.optimizer == "adam" else ["carried"] * bool(settings.momentum)
+    optimizer += ["penalised"] * bool(settings.l2) + ["step"] * bool(settings.l1)
     return ["after", "change", "pull", *optimizer * exact]
+
+
+def _vector(update: Update, name: str) -> Floats:
+    if name.startswith("last"):  # Adam's running means as the update found them
+        means = update.old.mean if name == "lastMean" else update.old.square
+        return flat(update.network.layers(means + np.zeros(len(update.before))))
+    return flat([getattr(layer, name) for layer in update.layers])
 
 
 def _rows_each(run: NetworkRun) -> int:
@@ -53,7 +62,7 @@ class Block:
         """`place` gives each training row's place among the rows that are sent."""
         updates, kind = self.updates, "f8" if self.exact else "f4"
         vectors = {
-            name: pack([flat([getattr(layer, name) for layer in each.layers]) for each in updates], kind)
+            name: pack([_vector(each, name) for each in updates], kind)
             for name in _vectors(self.run, self.exact)
         }
         return {
@@ -61,6 +70,7 @@ class Block:
             "updates": pack([update.number for update in updates], "i4"),
             "sizes": pack([len(update.rows) for update in updates], "i4"),
             "rates": pack([update.rate for update in updates]),
+            "losses": pack([(update.loss_before, update.loss_after) for update in updates]),
             "after": vectors.pop("after"),
             "vectors": {"pulls": vectors.pop("pull"), **vectors},
             "rowsEach": self.rows.shape[1],

@@ -79,8 +79,17 @@ interface NetworkRule {
   activation: string; hiddenActivation: string; low: number; cut: number; tie: Rule["tie"];
   update: string; optimizer: string; momentum: number; l1: number; l2: number; rate: number; batch: number;
   combine: "mean" | "sum" | null; biasMode: Rule["biasMode"]; keep: Rule["keep"];
-  lossName: string; formula: string; code: string[];
+  lossName: string; formula: string; sums: Wording;
 }
+
+/** From views/sums.py. `forward` and `backward` are by layer; `weight` and `bias` lead from δ to the new value. */
+interface Wording {
+  forward: SumsStage[]; error: SumsStage; backward: SumsStage[]; change: SumsStage; weight: Sum[]; bias: Sum[];
+  loss: Sum; batchLoss: Sum; lossAfter: Sum; code: { text: string; marks: string[]; shows: string }[];
+  limits: { layers: number; width: number; firstWidth: number };
+}
+type Sum = { name: string; value: string; words: string; working: string };
+type SumsStage = { says: string; sums: Sum[] };
 
 interface NetworkUnit {
   updates: number; epochs: number; stopped: string; result: string; notes: string[];
@@ -93,7 +102,7 @@ interface NetworkUnit {
 
 /** Some updates. `after` and the `vectors` have a number for each weight; `slopes` and `deltas` for each listed row and neuron. */
 interface Block {
-  exact: boolean; updates: Int32Array; sizes: Int32Array; rates: Float64Array;
+  exact: boolean; updates: Int32Array; sizes: Int32Array; rates: Float64Array; losses: Float64Array;
   after: Numbers; vectors: Record<string, Numbers>; rowsEach: number; rows: Int32Array; slopes: Numbers; deltas: Numbers;
 }
 type Detail = { id: string; rows: NetworkRows; block: Block };

@@ -15,9 +15,13 @@ import { forward, Sheet } from "./forward.js";
  * @property {Float64Array} after
  * @property {Float64Array} [change]
  * @property {Float64Array} [pulls] δ × input, over the batch
- * @property {Float64Array} [carried] under momentum, the previous step; like the next two, only where `exact`
+ * @property {Float64Array} [carried] under momentum, the previous step; like those down to `step`, only where `exact`
  * @property {Float64Array} [mean] Adam's m̂
  * @property {Float64Array} [square] Adam's v̂
+ * @property {Float64Array} [lastMean] Adam's m before this update @property {Float64Array} [lastSquare] and its v
+ * @property {Float64Array} [penalised] under L2, the pull less λ × weight
+ * @property {Float64Array} [step] under L1, the change before the move toward 0
+ * @property {Float64Array} [losses] of the batch, before and after
  * @property {number} rate
  * @property {number} size of the batch
  * @property {number[]} rows all of a small batch, or else its first
@@ -207,8 +211,8 @@ export class NetworkRecording {
       });
       return found;
     });
-    const [rate, size] = [block.rates[index], block.sizes[index]];
-    return { ...shared, ...vectors, kind: "update", exact: block.exact, before, rate, size, rows, values };
+    const [rate, size, losses] = [block.rates[index], block.sizes[index], lineOf(block.losses, index, 2)];
+    return { ...shared, ...vectors, kind: "update", exact: block.exact, before, rate, size, losses, rows, values };
   }
 
   /** @param {Float64Array} weights @param {number} row */

@@ -13,14 +13,16 @@ export class NetworkSide {
   /**
    * @param {Viewer} viewer @param {Send} send @param {(update: number) => void} seek
    * @param {(seconds?: number) => void} refresh brings every panel to the timeline's place
+   * @param {import("../replay/transport.js").Transport} transport
    */
-  constructor(viewer, send, seek, refresh) {
+  constructor(viewer, send, seek, refresh, transport) {
     this.refresh = refresh;
     this.details = new Details(send);
     this.depth = new Depth(() => viewer.invalidate());
     this.scores = new Scores(seek, refresh);
     this.panels = new NetworkPanels({
       send,
+      transport,
       focus: (neuron) => {
         const shows = Boolean(viewer.picture.showsNeurons);
         this.focus = shows ? neuron : undefined;

@@ -72,7 +72,7 @@ export class Player {
       if (this.timeline.seek(update) || this.timeline.sought) this.transport.onmove(GLIDE_SECONDS);
     };
     this.progress = new Progress(seek);
-    this.network = new NetworkSide(this.viewer, send, seek, (seconds = 0) => this.#moved(seconds));
+    this.network = new NetworkSide(this.viewer, send, seek, (seconds = 0) => this.#moved(seconds), this.transport);
     this.proofButton = toggle("Proof", () => {
       this.#moved(0);
       this.#save();
@@ -351,7 +351,11 @@ export class Player {
     const { asking, predicts } = this.presenter;
     const moment = run.moment(timeline.frame, timeline.look);
     const isUpdate = moment.kind === "update";
-    const weights = asking ? moment.before : moment.after;
+    const state = { isOn: this.presenter.isOn, predicts, asking, playing: transport.playing };
+    const waits =
+      asking ||
+      (run instanceof NetworkRecording && this.network.panels.waits(/** @type {NetworkMoment} */ (moment), state));
+    const weights = waits ? moment.before : moment.after;
     // To a class that predicts, the run is over only once its last row has been revealed.
     const isOver = timeline.atEnd && !asking && (!predicts || timeline.look === run.unchangedAfter(timeline.frame));
     const frame = timeline.frame - Number(asking && isUpdate);
@@ -365,7 +369,7 @@ export class Player {
         frame,
         weights,
         rows: flows ? [] : moment.rows,
-        ghost: isUpdate && !asking && !flows ? moment.before : undefined,
+        ghost: isUpdate && !waits && !flows ? moment.before : undefined,
         kept: isOver ? run.record.kept : undefined,
         wrong: isSecret ? [] : undefined,
         proof: hasOverlay ? insight : undefined,
@@ -383,8 +387,8 @@ export class Player {
     const epoch = isOver && !timeline.look && run.count ? run.record.epochs : epochs;
     if (run instanceof Recording) this.#showSums(run, /** @type {Moment} */ (moment), epoch, seconds);
     else {
-      const state = { isOn: this.presenter.isOn, predicts, asking, playing: transport.playing };
-      this.network.show(/** @type {NetworkMoment} */ (moment), timeline, state, epoch, flows);
+      const gone = epoch - Number(waits && isUpdate) / run.frames.looksPerEpoch;
+      this.network.show(/** @type {NetworkMoment} */ (moment), timeline, state, gone, flows);
     }
     if (transport.playing) return;
     const { spoken } = run instanceof Recording ? this.arithmetic : this.network.panels;

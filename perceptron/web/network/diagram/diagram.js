@@ -46,6 +46,7 @@ export class Diagram {
   neurons = element("div.neurons", { role: "group", "aria-label": "Neurons. The arrow keys move between them." });
   counters = element("div");
   key = element("span.signs");
+  biasKey = element("span", {}, element("i.bias-dot"), "bias");
   readout = element("span.pointed");
   status = element("span.unseen", { role: "status" });
 
@@ -100,7 +101,7 @@ export class Diagram {
     this.limits = run.rule.sums.limits;
     const sign = (/** @type {string} */ name, /** @type {number} */ code) =>
       element("span", {}, element("i", { style: `background:${theme.colour(code)}` }), name);
-    fill(this.key, sign("positive", 1), sign("negative", 0));
+    fill(this.key, sign("positive", 1), sign("negative", 0), this.biasKey);
     this.#arrange();
   }
 
@@ -148,6 +149,7 @@ export class Diagram {
     const [left, right] = [margin(run.payload.names, 1.7), margin(run.outputNames, 3.8)];
     this.layout = layOut(sizes, this.#pages, { width, height, em, left, right });
     this.painter = new Painter(this.canvas, run, this.theme, this.layout);
+    this.biasKey.hidden = this.layout.isLabelled || run.rule.biasMode === "none";
     this.root.dataset.hidden = String(this.wish.hidden);
     this.#placeCounters();
     this.#placeButtons();

@@ -91,14 +91,20 @@ export class Labels {
     }
   }
 
-  /** Each neuron's output on the way forward, and its δ on the way back. @param {Known} known @param {Part[]} worked */
+  /** The row's inputs, each neuron's output on the way forward, and its δ on the way back. @param {Known} known @param {Part[]} worked */
   values(known, worked) {
     const { em, width, tiles, isLabelled, isRoomy } = this.layout;
     const { phase } = known;
     const isBack = phase?.stage === "backward";
     const source = phase?.stage === "error" ? undefined : phase?.layer + (isBack ? 1 : -1);
     this.context.font = `600 ${TAG_TYPE * em}px ${this.theme.font}`;
+    const inputs = this.run.inputsOf(known.moment.rows[known.row]);
     for (const tile of tiles) {
+      if (tile.layer < 0 && (isLabelled || source === -1)) {
+        const text = decimal(inputs[tile.neuron], 3, false);
+        const width = this.context.measureText(text).width + 0.85 * em;
+        this.#tag(text, Math.max(tile.x - tile.reach, tile.x - width / 2), tile.y, width, false);
+      }
       const isCurrent = tile.layer === phase?.layer;
       if (!isLabelled && !isCurrent && !(isRoomy && tile.layer === source)) continue;
       const [output, delta] = [known.value(tile, "output"), known.value(tile, "delta")];

@@ -34,4 +34,5 @@ def main() -> None:
         print(f"({name} took {time.monotonic() - began:.0f} s)", file=sys.stderr)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,10 +1,15 @@
-"""From a key or a click to the newly trained picture, with 200 points."""
+"""From a key or a click to the newly trained picture: 200 points, and two spirals."""
 
 import random
 from collections.abc import Callable, Iterator
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
+
+from perceptron import Settings
+from perceptron.export.link import make_link
+from perceptron.library.examples import Example
+from perceptron.library.experiment import Experiment
 
 from . import servers
 from .browser import AXES, PLAYER, chromium, cold_page, settle, start
@@ -54,3 +59,23 @@ def measure(effort: Effort) -> Iterator[Figure]:
                 ]
             our_time, their_time = map(median, zip(*times, strict=True))
             yield Figure(what, our_time, "s", "an empty Streamlit page", their_time, 0.5)
+        yield Figure("two spirals with 8,8, trained and ready to play", spirals(browser, app, effort), "s")
+
+
+def spirals(browser: Browser, app: servers.Server, effort: Effort) -> float:
+    """From the Enter that asks for the second hidden layer, with a new seed each time."""
+
+    def add_layer(page: Page) -> None:
+        page.get_by_role("textbox", name="Hidden layers").fill("8,8")
+        page.keyboard.press("Enter")
+
+    times = []
+    with cold_page(browser) as page:
+        for repeat in range(2 * effort.repeats + 1):
+            settings = Settings(hidden=1, seed=random.getrandbits(32))
+            page.goto(make_link(Experiment(Example("spirals"), settings), app.url).url)
+            settle(page, AXES)
+            if not repeat:
+                page.get_by_text("More settings").click()
+            times.append(seconds(page, add_layer, PLAYER, "data-steps"))
+    return median(times)

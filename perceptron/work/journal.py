@@ -102,10 +102,11 @@ def _apply(work: Work, entry: Entry, parcels: Parcels) -> tuple[Work, Effect | N
 def _what_was_left(old: Bench, new: Bench) -> Notice | None:
     if replaced := [caption for name, caption in old.own_data.items() if name not in new.own_data]:
         return Notice(f"Undo brings back {' and '.join(replaced)}. So does Bring back, later on.")
-    left = [
+    left = {
         name for name in old.tuning.displaced if getattr(old.settings, name) != getattr(new.settings, name)
-    ]
+    }
+    left.discard("task")  # which only follows the data
     if left and new.columns_id != old.columns_id and not new.moment:
         titles = ", ".join(SPECS[name].title.lower() for name in SPECS if name in left)
-        return Notice(f"Reset, because they were made for the other data: {titles}.")
+        return Notice(f"Made for the other data, and so reset: {titles}.")
     return None

@@ -11,6 +11,7 @@ from ..analysis.separability import Verdict, judge
 from ..core.arrays import Floats
 from ..core.network_run import NetworkRun
 from ..core.run import Run
+from ..core.settings import SUITED
 from ..core.trace import Trace
 from ..export.document import settings_to_dict
 from ..tables import Skipped, counted
@@ -188,6 +189,8 @@ def _summary(source: Source) -> str:
 
 
 def _as_typed(setting: str, value: object) -> str:
+    if value is None:
+        value = "auto" if setting in SUITED else "none"
     typed = (",".join(map(str, value)) or "none") if isinstance(value, tuple | list) else value
     return f"{option_name(setting)} {typed}"
 

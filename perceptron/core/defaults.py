@@ -15,11 +15,11 @@ from .conflicts import THRESHOLDS
 from .dataset import Dataset
 from .errors import InputError
 from .features import BY_HAND_ROWS, Features, by_hand, fit_features, fit_target_scale
-from .settings import LEFT_OUT, MOST_EPOCHS, SUITED, Settings
+from .settings import LARGEST, LEFT_OUT, MOST_EPOCHS, SUITED, Settings
 
 MANY_ROWS = 1000
 MOST_WEIGHTS = 250_000
-MOST_BATCH_NUMBERS = 30_000_000  # the nets of all neurons for all rows of a batch
+MOST_BATCH_NUMBERS = 5_000_000  # the nets of all neurons for all rows of a batch
 
 
 def suited_data(dataset: Dataset, settings: Settings) -> Dataset:
@@ -125,7 +125,7 @@ def _epochs(settings: Settings, sizes: tuple[int, ...], rows: int, batches: int,
     affordable = WORK_LIMIT / 2 / network_costs(sizes, rows, batch, settings).of_epoch(batches)
     updates = 20_000 if settings.hidden or rows <= BY_HAND_ROWS else 5000
     wanted = np.clip(updates / batches, 1000 if settings.hidden else 100, 2000)
-    epochs = _round_down(max(min(wanted, affordable), 2))
+    epochs = _round_down(max(min(wanted, affordable), 1))
     return min(max(int(epochs), -(-(settings.updates or 0) // batches)), MOST_EPOCHS)
 
 
@@ -138,7 +138,7 @@ def _goal(dataset: Dataset, settings: Settings, features: Features) -> float | N
     else:
         rarest = np.bincount(dataset.codes, minlength=2).min() / len(dataset)
         goal = min(0.1 * rarest, 0.01) / (5 if squares else 1)
-    return _round_down(goal) if goal > 1e-300 else None
+    return _round_down(min(goal, LARGEST)) if goal > 1e-300 else None
 
 
 def _round_down(value: float) -> float:

@@ -67,7 +67,7 @@ class Network(Learner):
         network = cls(
             settings, features, inputs, largest, codes, numbers, 1, 1, name, sizes, names, scale, *parts
         )
-        network.start  # noqa: B018 (typed weights that don't fit are refused now)
+        _ = network.start  # so that typed weights that don't fit are refused now
         return network
 
     x = property(lambda self: self.training.x)

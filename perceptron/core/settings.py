@@ -292,6 +292,8 @@ class Settings:
             typed_weights = isinstance(self.weights, tuple)
             values |= {"weights": DEFAULTS["weights"]} if typed_weights else {}
             values |= {"bias": None} if typed_weights or isinstance(self.bias, tuple) else {}
+        if values["hidden"] and not self.hidden and self.weights == "zeros":  # they could never differ
+            values["weights"] = DEFAULTS["weights"]
         return self.nearest(values | given, keep=changes)
 
     @classmethod
@@ -319,13 +321,20 @@ LEFT_OUT: dict[str, Any] = {setting.name: setting.default for setting in fields(
 DEFAULTS: dict[str, Any] = {setting.name: setting.metadata["default"] for setting in fields(Settings)}
 SUITED = tuple(name for name in SPECS if LEFT_OUT[name] != DEFAULTS[name])
 NETWORK_SETTINGS = tuple(SPECS)[list(SPECS).index("hidden") :]  # those that release 1.0 lacks
+_WORDS_FOR_NONE = dict.fromkeys(SUITED, "auto") | dict.fromkeys(
+    ("final_rate", "updates", "goal_loss"), "none"
+)
 _USUAL_AT_ZERO: dict[str | None, str] = {"step": "positive", "sign": "neither"}
 
 
 def _read(values: Mapping[str, Any]) -> dict[str, Any]:
+    """None leaves a setting out. So does the word “auto” for one that is suited, and “none” for a limit."""
+
+    def is_left_out(name: str, value: object) -> bool:
+        return LEFT_OUT[name] is None and (value is None or word(value) == _WORDS_FOR_NONE.get(name))
+
     return {
-        name: None if value is None and LEFT_OUT[name] is None else SPECS[name].read(value)
-        for name, value in values.items()
+        name: None if is_left_out(name, value) else SPECS[name].read(value) for name, value in values.items()
     }
 
 

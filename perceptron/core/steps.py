@@ -112,4 +112,5 @@ class Steps:
 
 def plain(value: Any) -> Any:
     """As Python's own numbers, in tuples."""
-    return tuple(map(plain, value)) if np.ndim(value) else np.asarray(value).item()
+    array = np.asarray(value)
+    return tuple(map(plain, array) if array.ndim > 1 else array.tolist()) if array.ndim else array.item()

@@ -148,8 +148,8 @@ def test_bad_shapes_and_combinations_are_refused_with_the_reason(options, reason
 
 
 def test_a_batch_too_large_for_memory_is_refused():
-    with pytest.raises(InputError, match="at most 39,011 rows per update"):
-        train(clouds(50_000), Settings(hidden=[128] * 6, batch="all"))
+    with pytest.raises(InputError, match="at most 6,501 rows per update"):
+        train(clouds(7000), Settings(hidden=[128] * 6, batch="all"))
 
 
 def test_regression_needs_numbers_and_is_never_guessed():
@@ -173,6 +173,8 @@ def test_adding_a_layer_opens_the_untouched_defaults_and_taking_it_away_restores
     assert Settings(hidden=4).changed(hidden=()) == Settings()
     touched = Settings(activation="sign", update="target", rate=0.3, weights=[1, 2], bias=1, seed=2)
     assert touched.changed(hidden=4) == Settings(hidden=4, rate=0.3, seed=2)
+    assert Settings(weights="zeros").changed(hidden=4) == Settings(hidden=4)
+    assert Settings(hidden=4, rate=1, updates=5).changed(rate="auto", updates="none") == Settings(hidden=4)
     assert Settings().changed(hidden=4, rate=0.1).rate == 0.1
     assert Settings(hidden=4, hidden_activation="relu", l2=0.1).changed(hidden="none") == Settings()
 

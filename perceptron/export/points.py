@@ -1,14 +1,16 @@
 """Rows of data as files: drawn points, the upload template, and predictions."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.arrays import Floats
 from ..core.errors import InputError
-from ..core.model import UNDECIDED
+from ..core.network_model import NetworkModel
 from ..core.trace import Trace
 from ..tables import Column, Table, match_inputs, quoted
 from .sheets import MAX_CELLS, table_workbook
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?")
 _ON_THE_BOUNDARY = "the row is on the boundary, where the output is undecided"
+_OVERFLOW = "the prediction is too large to work out"
 _TEMPLATE_ROWS = [
     (1, 2, 1, 1), (2, 1, 3, 1), (3, 3, 2, 1), (2, -1, 2, 1),
     (-1, -2, 1, 0), (-2, 1, -1, 0), (-3, -1, -2, 0), (1, -2, -3, 0),
@@ -47,16 +50,22 @@ class _Figure(str):
 
 
 def predictions(table: Table, trace: Trace) -> "pd.DataFrame":
-    """Every row below the header as it was written, by row number, then the predicted class and a note."""
+    """Every row below the header as it was written, by row number, then the prediction and a note."""
     import pandas as pd
 
-    model = trace.model
-    matched = match_inputs(table, model.columns, trace.dataset.words)
-    codes = model.classify(matched.inputs)
-    classes = [*map(_plain, model.classes), None]
+    matched = match_inputs(table, trace.model.columns, trace.dataset.words)
     rows = table.row_numbers[matched.rows].tolist()
-    predicted = {row: classes[code] for row, code in zip(rows, codes.tolist(), strict=True)}
-    reasons = {row: _ON_THE_BOUNDARY for row, code in zip(rows, codes, strict=True) if code == UNDECIDED}
+    if isinstance(trace.model, NetworkModel) and not trace.model.classes:
+        answers, failure = (
+            _numbers(trace.model, matched.inputs, _decimal_mark(table, matched.columns)),
+            _OVERFLOW,
+        )
+    else:
+        classes = [*map(_plain, trace.model.classes), None]
+        answers = [[classes[code]] for code in trace.model.classify(matched.inputs).tolist()]
+        failure = _ON_THE_BOUNDARY
+    predicted = dict(zip(rows, answers, strict=True))
+    reasons = {row: failure for row, answer in predicted.items() if None in answer}
     reasons |= {skipped.row: skipped.reason for skipped in matched.skipped}
 
     own, places = set(table.row_numbers.tolist()), {column.place for column in table.columns}
@@ -71,13 +80,36 @@ def predictions(table: Table, trace: Trace) -> "pd.DataFrame":
         for column in table.columns
     }
     notes: list[object] = [reasons.get(row) and f"not predicted: {reasons[row]}" for row in index]
-    for name, cells in (f"predicted {trace.dataset.label}", list(map(predicted.get, index))), ("note", notes):
+    added = [
+        (f"predicted {name}", [predicted[row][place] if row in predicted else None for row in index])
+        for place, name in enumerate(trace.dataset.outputs)
+    ]
+    for name, cells in (*added, ("note", notes)):
         while name in columns:
             name += " (new)"
         columns[name] = cells
     frame = pd.DataFrame(columns, index=pd.Index(index, name="row"), dtype=object).sort_index()
     frame.attrs["separator"] = ";" if table.separator == ";" else ","  # the one their spreadsheet expects
     return frame
+
+
+def _numbers(model: NetworkModel, inputs: Floats, decimal_mark: str) -> list[list[object]]:
+    """For each row, its outputs to ten digits. One that overflows is None."""
+
+    def figure(number: float) -> _Figure | None:
+        written = _Figure((text := f"{number + 0.0:.10g}").replace(".", decimal_mark))
+        written.value = float(text)
+        return written if math.isfinite(number) else None
+
+    return [[*map(figure, row)] for row in model.outputs(inputs).tolist()]
+
+
+def _decimal_mark(table: Table, inputs: Collection[str]) -> str:
+    """The one that the file's own inputs have. Where they are all whole, semicolons go with commas."""
+    cells = (cell for column in table.columns if column.name in inputs for cell in column.cells.tolist())
+    figures = (_FIGURE.fullmatch(cell) for cell in cells if isinstance(cell, str))
+    marks = (figure[2][0] for figure in figures if figure and figure[2])
+    return next(marks, ",") if table.separator == ";" else "."
 
 
 def _as_written(column: Column, is_input: bool) -> list[object]:

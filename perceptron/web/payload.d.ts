@@ -114,8 +114,8 @@ interface Insight {
   conflict?: { inputs: Float64Array; numbers: Float64Array };
 }
 
-type SweptRun = { brick: Span[]; name?: string; converged: boolean; weights: Float64Array; text: string };
+type SweptRun = { brick: Span[]; name?: string; converged: boolean; weights?: Float64Array; field?: Uint8Array; text: string };
 interface SweepPayload {
   runs: SweptRun[]; summary: string; histogram: { title: string; axes: Axis[] };
-  fan: { title: string; axes: InputAxis[]; points: Float64Array; codes: Uint8Array; grid: Grid & { inputs: Float64Array } };
+  fan: { title: string; axes: Axis[]; sameScale: boolean; points: Float64Array; codes: Uint8Array; grid: Grid & { inputs?: Float64Array } };
 }

@@ -14,7 +14,7 @@ SHORT = {"hidden": 4, "epochs": 300}
 
 
 def examine(dataset, **settings):
-    trace = train(dataset, Settings(**settings))
+    trace = train(dataset, Settings(task=dataset.task, **settings))
     return trace, diagnose(trace)
 
 

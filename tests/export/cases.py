@@ -79,3 +79,73 @@ def close(found, wanted, run):
     return bool(
         (abs(np.array(found) - wanted[: len(found)]) <= 1e-8 * abs(wanted[: len(found)]) + slack).all()
     )
+
+
+def random_network(seed):
+    """A small network, softmax or regression."""
+    draw, numbers = random.Random(seed), np.random.RandomState(seed)
+    rows, width, regresses = draw.randint(5, 8), draw.randint(1, 3), draw.random() < 0.4
+    inputs = numbers.randint(-9, 10, (rows, width)) / 5
+    if regresses:
+        dataset = Dataset(inputs, numbers.randint(-9, 10, (rows, draw.randint(1, 2))) / 4, task="regress")
+    else:
+        names = draw.choice([[0, 1], ["no", "Yes", "*"]])
+        dataset = Dataset(inputs, [names[row % len(names)] for row in range(rows)])
+    smooth = [name for name, each in ACTIVATIONS.items() if each.smooth]
+    hidden = draw.choice([(), (2,), (3,), (3, 2)])
+    activation = draw.choice([*smooth, *["linear" if regresses else "softmax"] * 3])
+    settings = Settings(
+        task=dataset.task,
+        hidden=hidden,
+        hidden_activation=draw.choice(smooth) if hidden else "tanh",
+        activation=activation if hidden or regresses else "softmax",
+        rate=draw.choice([0.02, 0.1]),
+        epochs=draw.choice([0, 4, 4, 6, 6]),
+        batch=draw.choice([1, 1, 3, "all"]),
+        reduce=draw.choice(["mean", "sum"]),
+        order=draw.choice(["file", "shuffle"]),
+        bias_mode=draw.choice(["learned", "learned", "fixed", "none"]),
+        scale=draw.choice(["none", "standard", "minmax"]),
+        keep=draw.choice(["best", "last", "averaged"]),
+        lift=draw.sample(LIFTS, draw.choice([0, 0, 1])),
+        holdout=draw.choice([0, 0, 0.3]),
+        seed=seed,
+    )
+    if settings.activation != "softmax":
+        settings = settings.changed(update=draw.choice(["error", "gradient"]))
+    return _tuned(dataset, settings, draw)
+
+
+def random_tuned(seed):
+    """One unit for each class, with some of the settings that came with networks."""
+    plain = random_run(seed)
+    return _tuned(plain.dataset, plain.settings, random.Random(seed))
+
+
+def _tuned(dataset, settings, draw):
+    changes = {"final_rate": draw.choice([None, 0.01]), "updates": draw.choice([None, None, 2, 7])}
+    if settings.smooth:
+        changes |= draw.choice([{"optimizer": "sgd"}, {"optimizer": "adam"}, {"momentum": 0.6}])
+        changes |= {"l1": draw.choice([0, 0, 0.2]), "l2": draw.choice([0, 0, 0.1])}
+    trace = train(dataset, settings.changed(**changes))
+    if draw.random() < 0.5 and len(losses := trace.units[0].loss_per_epoch) > 1:  # a goal that is reached
+        return train(dataset, trace.settings.changed(goal_loss=max(0, losses[1]) * 1.001 + 1e-9))
+    return trace
+
+
+def special_networks():
+    by_hand = {"weights": [[[0.1, 0.2], [0.1, 0.2]], [[1, -2]]], "bias": [[-0.1, -0.3], [-0.5]]}
+    line = Dataset([1, 2, 4, 3, 5], [1, 3, 3, 2, 5], task="regress")
+    nasty = nasty_run().dataset
+    return {
+        "xor by hand": train(XOR, Settings(hidden=2, hidden_activation="step", epochs=0, **by_hand)),
+        "diverges": train(line, Settings(task="regress", rate=1e9, epochs=9)),
+        "diverges at an epoch's start": train(
+            line, Settings(task="regress", rate=1e9, epochs=20, batch="all")
+        ),
+        "nasty classes": train(nasty, Settings(hidden=2, epochs=2)),
+        "nasty outputs": train(
+            Dataset(GATE, GATE, features=NASTY[:2], label=NASTY[2:4], task="regress"),
+            Settings(task="regress", epochs=2),
+        ),
+    }

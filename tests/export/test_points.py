@@ -14,7 +14,7 @@ from perceptron.export.points import (
     template,
 )
 from perceptron.library.experiment import Experiment
-from tests.export.cases import AND, BY_HAND
+from tests.export.cases import AND, BY_HAND, XOR
 
 NEW_ROWS = b"note,x2,x1\n=1+1,1,1\nsecond,,1\n<r>x</r>,0,1.5\nfourth,0,0\n"
 
@@ -96,3 +96,34 @@ def test_a_text_column_is_predicted_also_through_a_version_1_file():
 def test_a_missing_column_is_named():
     with pytest.raises(InputError, match="x2"):
         predictions(table_of(b"x1,other\n1,2\n3,4\n"), train(AND, BY_HAND))
+
+
+def two_lines():
+    """a = 2·x1 + x2 + 0.5, and b = −x1."""
+    settings = Settings(task="regress", weights=[[2, 1], [-1, 0]], bias=[0.5, 0], epochs=0)
+    return train(Dataset(AND.inputs, AND.inputs, label=("a", "b"), task="regress"), settings)
+
+
+def test_a_regression_predicts_a_column_of_numbers_for_each_output():
+    frame = predictions(table_of(NEW_ROWS), two_lines())
+    rows = [[cell.value for cell in row[3:]] for row in cells_of(predictions_xlsx(frame))]
+    assert rows[0] == ["predicted a", "predicted b", "note (new)"]
+    assert [row[:2] for row in rows[1:]] == [[3.5, -1], [None, None], [3.5, -1.5], [0.5, 0]]
+    assert rows[2][2].startswith("not predicted")
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (b"x1,x2\n0.1,0.1\n1,2\n", "0.1,0.1,0.8,-0.1,"),
+        (b"x1;x2\n0,1;0,1\n1;2\n", "0,1;0,1;0,8;-0,1;"),
+        (b"x1;x2\n0.1;0.1\n1;2\n", "0.1;0.1;0.8;-0.1;"),
+    ],
+)
+def test_predicted_numbers_have_the_file_s_own_decimal_mark(content, line):
+    assert predictions_csv(predictions(table_of(content), two_lines())).decode().splitlines()[1] == line
+
+
+def test_a_network_predicts_classes():
+    frame = predictions(table_of(b"x1,x2\n0,1\n1,1\n"), train(XOR, Settings(hidden=4)))
+    assert frame["predicted output"].tolist() == [1, 0]

@@ -15,7 +15,17 @@ from perceptron.core import rule, training
 from perceptron.core import run as run_module
 from perceptron.export.script import script
 from tests.core.samples import clouds
-from tests.export.cases import AND, BY_HAND, NASTY, close, nasty_run, random_run, special_runs, weights_of
+from tests.export.cases import (
+    AND,
+    BY_HAND,
+    NASTY,
+    close,
+    nasty_run,
+    random_run,
+    random_tuned,
+    special_runs,
+    weights_of,
+)
 
 NOISE = Dataset(np.random.RandomState(0).randint(-9, 9, (60, 2)), np.arange(60) % 2)
 
@@ -29,7 +39,9 @@ def execute(source):
 def check(trace):
     reports = re.split(r"\n(?! )", execute(script(trace)).strip())
     for unit, (report, run) in enumerate(zip(reports, trace.units, strict=True)):
-        stopped = "reached the limit" if "limit" in run.stopped else run.stopped
+        stopped = (
+            "reached the limit" if "limit" in run.stopped else run.stopped.replace("goal", "reached the goal")
+        )
         assert f": {stopped} after {run.epochs} epochs and {run.updates} updates" in report
         printed = [
             [*ast.literal_eval(w), float(b)] for w, b in re.findall(r"weights (\[.*\]), bias (.*)", report)
@@ -42,6 +54,11 @@ def check(trace):
 @pytest.mark.parametrize("seed", range(200))
 def test_it_trains_to_the_same_weights(seed):
     check(random_run(seed))
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_it_follows_an_optimizer_a_falling_rate_and_each_way_to_stop(seed):
+    check(random_tuned(seed))
 
 
 @pytest.mark.parametrize("name", special_runs())

@@ -10,10 +10,21 @@ from python_calamine import CalamineWorkbook
 from perceptron import Dataset, InputError, Settings, train
 from perceptron.export.workbook import workbook
 from tests.core import samples
-from tests.export.cases import AND, BY_HAND, GATE, NASTY, close, random_run, special_runs, weights_of
+from tests.export.cases import (
+    AND,
+    BY_HAND,
+    GATE,
+    NASTY,
+    close,
+    random_run,
+    random_tuned,
+    special_runs,
+    weights_of,
+)
 from tests.export.office import convert
 
 SEEDS = range(40)
+TUNED = {f"tuned {seed}": seed for seed in range(40, 64)}
 RAW = Dataset([[100, 5], [130, 9], [170, 4], [200, 8], [150, 1]], [0, 0, 1, 1, 1])
 RAW_EDITED = Dataset([[100, 5], [130, 9], [170, 4], [200, 8], [90, 1]], [0, 0, 1, 1, 1])
 CURVED = Settings(scale="standard", lift="squares")
@@ -62,6 +73,10 @@ def read(content):
     }
 
 
+def alike(cells):
+    return [cell if isinstance(cell, str) else pytest.approx(cell, rel=1e-7, abs=1e-9) for cell in cells]
+
+
 def long_run(order):
     random = np.random.RandomState(1)
     data = Dataset(random.randint(-9, 9, (700, 2)), random.randint(0, 2, 700))
@@ -71,7 +86,8 @@ def long_run(order):
 @pytest.fixture(scope="module")
 def runs():
     longs = {order: long_run(order) for order in ("shuffle", "random-mistake")}
-    return {seed: random_run(seed) for seed in SEEDS} | special_runs() | longs
+    tuned = {name: random_tuned(seed) for name, seed in TUNED.items()}
+    return {seed: random_run(seed) for seed in SEEDS} | tuned | special_runs() | longs
 
 
 @pytest.fixture(scope="module")
@@ -130,16 +146,28 @@ def check_results(sheets, trace):
         assert close(weights, weights_of(run), run)
 
 
-@pytest.mark.parametrize("name", [*SEEDS, *special_runs()])
+@pytest.mark.parametrize("name", [*SEEDS, *TUNED, *special_runs()])
 def test_the_saved_values_are_the_trace(name, runs, books):
     check_visits(read(books[name]), runs[name])
     check_results(read(books[name]), runs[name])
 
 
-@pytest.mark.parametrize("name", [*SEEDS, *special_runs()])
+@pytest.mark.parametrize("name", [*SEEDS, *TUNED, *special_runs()])
 def test_the_formulas_calculate_the_trace(name, runs, calculated):
     check_visits(calculated[name], runs[name])
     check_results(calculated[name], runs[name])
+
+
+@pytest.mark.parametrize("name", TUNED)
+def test_the_optimizer_s_saved_values_and_the_loss_are_what_their_formulas_give(name, books, calculated):
+    for title, sheet in read(books[name]).items():
+        if title.startswith(("Run", "Epochs")):
+            for column, heading in enumerate(sheet[4]):
+                if heading == "loss" or heading.startswith(("g of", "m of", "v of", "Δ")):
+                    saved, found = (
+                        [line[column] for line in each[5:]] for each in (sheet, calculated[name][title])
+                    )
+                    assert saved == alike(found[: len(saved)])
 
 
 def test_ties_come_out_as_on_paper(calculated):

@@ -11,7 +11,8 @@ from perceptron.views.sweep import sweep_payload
 
 
 def swept(example, setting, count=2, **settings):
-    dataset, settings = Example(example).dataset, Settings(**settings)
+    dataset = Example(example).dataset
+    settings = Settings(task=dataset.task, **settings)
     outcomes = sweep(dataset, settings, setting, count)
     return outcomes, json.loads(
         json.dumps(sweep_payload(train(dataset, settings), setting, outcomes), allow_nan=False)

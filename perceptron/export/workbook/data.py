@@ -1,11 +1,12 @@
 """The Data sheet, and the Scaled sheet when the neuron sees scaled columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...core.errors import InputError
 from ...core.features import Extra, lift
+from ...core.network import Network
 from ...core.trace import Trace
 from ..sheets import MAX_CELLS, Book, Formula, Sheet, letter
 
@@ -20,6 +21,7 @@ class Data:
     seen: Sheet  # holds the inputs as the neuron sees them
     rows: int
     width: int
+    targets: Sheet  # in regression, holds them as they are trained on
 
     def number(self, place: int | None = None) -> str:
         return self.sheet.ref(self._cells(0, place))
@@ -29,6 +31,9 @@ class Data:
 
     def label(self, place: int | None = None) -> str:
         return self.sheet.ref(self._cells(1 + self.width, place))
+
+    def target(self, output: int, place: int | None = None) -> str:
+        return self.targets.ref(self._cells(1 + self.width + output, place))
 
     @property
     def inputs(self) -> str:
@@ -56,7 +61,7 @@ def write_data(book: Book, trace: Trace) -> Data:
         sheet.put(3, 0, "The grey columns are extra features, calculated from yours.", "note")
     if trace.held_out.any():
         sheet.put(4, 0, "The held-out rows come last. Training doesn't use them.", "note")
-    sheet.header(FIRST - 1, ["row", *features.names, dataset.label])
+    sheet.header(FIRST - 1, ["row", *features.names, *dataset.outputs])
     order = np.argsort(trace.held_out, kind="stable")
     own = len(dataset.features)
     for row, (index, values) in enumerate(
@@ -66,10 +71,15 @@ def write_data(book: Book, trace: Trace) -> Data:
         sheet.put_row(row, values[:own], first=1)
         for column, extra in enumerate(features.extras, own):
             sheet.put(row, 1 + column, Formula(_extra(extra, row), values[column]), "aside")
-        sheet.put(row, 1 + width, dataset.classes[dataset.codes[index]], "right")
+        labels = (
+            [dataset.classes[dataset.codes[index]]]
+            if dataset.targets is None
+            else dataset.targets[index].tolist()
+        )
+        sheet.put_row(row, labels, "right", 1 + width)
         if trace.held_out[index]:
-            sheet.put(row, 2 + width, "held out", "note right")
-    plain = Data(sheet, sheet, len(trace.units[0].neuron.inputs), width)
+            sheet.put(row, 1 + width + len(labels), "held out", "note right")
+    plain = Data(sheet, sheet, len(trace.units[0].learner.inputs), width, sheet)
     return _write_scaled(book.sheet("Scaled"), plain, trace) if scaled else plain
 
 
@@ -83,7 +93,7 @@ def _extra(extra: Extra, row: int) -> str:
 
 
 def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
-    features, neuron = trace.features, trace.units[0].neuron
+    features, neuron = trace.features, trace.units[0].learner
     sheet.heading("Scaled", "The training rows as the neuron sees them: (value − centre) / scale.")
     if features.ignored.any():
         sheet.put(3, 0, "A column that is the same in every row teaches nothing, so it is 0 here.", "note")
@@ -92,10 +102,7 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
     sheet.put(5, 0, "scale", "aside")
     for column, varies in enumerate(features.varies):
         values = plain.input(column)
-        centre, scale = {
-            "standard": (f"AVERAGE({values})", f"STDEVP({values})"),
-            "minmax": (f"MIN({values})", f"MAX({values})-MIN({values})"),
-        }[features.scaling]
+        centre, scale = _measures(values, features.scaling)
         sheet.put(
             4,
             1 + column,
@@ -114,4 +121,31 @@ def _write_scaled(sheet: Sheet, plain: Data, trace: Trace) -> Data:
             name = letter(1 + column)
             formula = Formula(f"({plain.input(column, place)}-{name}$4)/{name}$5", value)
             sheet.put(FIRST + place, 1 + column, 0 if features.ignored[column] else formula)
-    return Data(plain.sheet, sheet, plain.rows, plain.width)
+    if (
+        isinstance(neuron, Network)
+        and trace.settings.task == "regress"
+        and trace.settings.activation == "linear"
+    ):
+        _write_scaled_targets(sheet, plain, neuron)
+        return replace(plain, seen=sheet, targets=sheet)
+    return replace(plain, seen=sheet)
+
+
+def _measures(values: str, scaling: str) -> tuple[str, str]:
+    """The centre and the scale of these cells."""
+    if scaling == "standard":
+        return f"AVERAGE({values})", f"STDEVP({values})"
+    return f"MIN({values})", f"MAX({values})-MIN({values})"
+
+
+def _write_scaled_targets(sheet: Sheet, plain: Data, network: Network) -> None:
+    features, fitted = network.features, network.target_scale
+    sheet.header(FIRST - 1, network.output_names, first=1 + plain.width)
+    for output, targets in enumerate(network.targets.T.tolist()):
+        column, (centre, scale) = 1 + plain.width + output, _measures(plain.target(output), features.scaling)
+        sheet.put(4, column, Formula(centre, fitted.centre[output]) if features.centred else 0, "aside")
+        varies = f"{scale}>1E-13*ABS({plain.target(output, 0)})"
+        sheet.put(5, column, Formula(f"IF({varies},{scale},1)", fitted.scale[output]), "aside")
+        for place, value in enumerate(targets):
+            formula = f"({plain.target(output, place)}-{letter(column)}$4)/{letter(column)}$5"
+            sheet.put(FIRST + place, column, Formula(formula, value))

@@ -7,7 +7,9 @@ import numpy as np
 from ...core.arrays import spread
 from ...core.trace import Trace
 from ..sheets import Formula, Sheet, letter
-from .layout import FORMULAS_END, HEADER, LARGEST, NOISE, START, Layout
+from .data import Data
+from .layout import FORMULAS_END, HEADER, LARGEST, NOISE, POSITIVE, START, Layout
+from .losses import loss
 
 MAX_VALUES = 500_000
 EPOCH, VISITS, UPDATES, STOPPED, WEIGHTS = range(5)  # columns
@@ -31,7 +33,7 @@ def epoch_values(layout: Layout) -> list[list[Any]]:
     return lines
 
 
-def write_epochs(layout: Layout) -> None:
+def write_epochs(layout: Layout, data: Data) -> None:
     sheet, values = layout.epochs_sheet, epoch_values(layout)
     sheet.heading("Epochs", "The weights after each epoch. The run goes on until “stopped” gives a reason.")
     sheet.header(HEADER, ["epoch", "visits", "updates so far", "stopped", *layout.weight_names])
@@ -40,6 +42,26 @@ def write_epochs(layout: Layout) -> None:
         for column, text in enumerate(_formulas(layout, epoch) if epoch else _start(layout)):
             value = values[epoch][column] if epoch < len(values) else ""
             sheet.put(START + epoch, column, Formula(text, value, array=column == STOPPED), "right")
+    if layout.settings.goal_loss is not None:
+        _write_losses(layout, data, values)
+
+
+def _write_losses(layout: Layout, data: Data, values: list[list[Any]]) -> None:
+    """After the weights: their mean loss over the training rows, which the goal is held against."""
+    sheet, neuron, column = layout.epochs_sheet, layout.run.neuron, WEIGHTS + len(layout.weights)
+    sheet.header(HEADER, ["loss"], first=column)
+    positive = layout.run_sheet.ref(POSITIVE)
+    target = f'IF(EXACT({data.label()}&"",{positive}&""),1,{neuron.activation.low:g})'
+    reached = neuron.loss(layout.run.weights_after(np.array([line[UPDATES] for line in values]))).tolist()
+    for epoch in range(epoch_count(layout) + 1):
+        row = START + epoch
+        slopes = f"{letter(WEIGHTS)}{row}:{letter(WEIGHTS + layout.width - 1)}{row}"
+        bias = f"+{letter(column - 1)}{row}" * (len(layout.weights) > layout.width)
+        losses = loss(layout.settings, f"(MMULT({data.inputs},TRANSPOSE({slopes})){bias})", target)
+        value = reached[epoch] if epoch < len(reached) and np.isfinite(reached[epoch]) else ""
+        sheet.put(
+            row, column, Formula(f'IF($A{row}="","",SUM({losses})/{layout.rows})', value, array=True), "right"
+        )
 
 
 def _start(layout: Layout) -> list[str]:
@@ -48,7 +70,7 @@ def _start(layout: Layout) -> list[str]:
 
 
 def _formulas(layout: Layout, epoch: int) -> list[str]:
-    row, run = START + epoch, layout.run_sheet
+    row, run, settings = START + epoch, layout.run_sheet, layout.settings
     first, last = START + (epoch - 1) * layout.rows + 1, START + min(epoch * layout.rows, layout.length)
 
     def lines(key: str) -> str:
@@ -68,9 +90,15 @@ def _formulas(layout: Layout, epoch: int) -> list[str]:
     ran_out = (f"B{row}={last - first + 1}", FORMULAS_END)
     reasons = [
         (layout.can_diverge and first <= last, f"B{row}<COUNT({lines('epoch')})", "diverged"),
+        (settings.updates, f"C{row}>=most_updates", "update-limit"),
         (0 < last - first + 1 < layout.rows, *ran_out),
-        (not layout.settings.smooth, f"C{row}=C{row - 1}", "converged"),
-        (not layout.settings.smooth and layout.settings.order == "file", _repeats(layout, row), "cycle"),
+        (not settings.smooth, f"C{row}=C{row - 1}", "converged"),
+        (settings.goal_loss is not None, f"{letter(WEIGHTS + len(layout.weights))}{row}<=goal_loss", "goal"),
+        (
+            not settings.smooth and settings.order == "file" and settings.final_rate is None,
+            _repeats(layout, row),
+            "cycle",
+        ),
         (True, f"A{row}>=most_epochs", "epoch-limit"),
         (epoch == layout.epochs, *ran_out),
     ]
@@ -105,10 +133,16 @@ def write_whole_run(sheet: Sheet, trace: Trace, names: list[str]) -> None:
         f"The run is longer than the formulas, so here is {epochs} as plain values. "
         "They don't change when you edit the workbook.",
     )
-    sheet.header(HEADER, ["positive", "epoch", "updates so far", *names])
+    sheet.header(
+        HEADER, ["output" if trace.settings.network else "positive", "epoch", "updates so far", *names]
+    )
     row = START
     for run in trace.units:
-        for epoch in spread(run.epochs + 1, most).tolist():
-            weights = run.learner.tidy(run.epoch_weights[epoch])[: len(names)]
+        shown = spread(run.epochs + 1, most)
+        path = (
+            run.weights_after(run.epoch_ends[shown]) if trace.settings.network else run.epoch_weights[shown]
+        )
+        for epoch, reached in zip(shown.tolist(), path, strict=True):
+            weights = run.learner.tidy(reached)[: len(names)]
             sheet.put_row(row, [run.name, epoch, int(run.epoch_ends[epoch]), *weights], "right")
             row += 1

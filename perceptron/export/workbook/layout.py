@@ -3,6 +3,7 @@
 from ...core.rounding import ROUNDING
 from ...core.trace import Trace
 from ..sheets import Book, letter
+from . import descent
 
 MAX_VISITS = 5_000
 MAX_FORMULAS = 150_000
@@ -11,6 +12,7 @@ SPARE_EPOCHS = 20
 
 # Rows. The starting weights stand in START; visit k, or epoch k, stands k rows further down.
 LARGEST, NOISE, HEADER, START = 3, 4, 5, 6
+POSITIVE = f"$B${LARGEST}"  # the cell of the Run sheet that names the unit's class
 FORMULAS_END = "formulas end"
 
 
@@ -32,7 +34,9 @@ class Layout:
             *["signal"] * (self.settings.update != "error"),
             *(*self.weights, "updates"),
         ]
+        self.stages = [] if descent.is_plain(self.settings) else descent.stages(self.settings)
         self.asides = [
+            *(f"{stage} {weight}" for stage in self.stages for weight in self.weights),
             *["weighted", "noise", "doubt"] * (not self.settings.smooth),
             *["wrong", "random", "pick"] * self.picks,
             *["finite"] * self.can_diverge,
@@ -56,7 +60,7 @@ class Layout:
     @property
     def holds_whole_run(self) -> bool:
         if self.picks:  # it takes one more row to see that nothing is wrong
-            return self.run.updates + (self.run.stopped != "epoch-limit") <= self.length
+            return self.run.updates + (self.run.stopped not in ("epoch-limit", "update-limit")) <= self.length
         if self.run.stopped == "diverged":
             return self.filled + self.run.neuron.batch_size <= self.length
         return self.run.epochs * self.rows <= self.length

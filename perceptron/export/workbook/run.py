@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ...core.arrays import Stream, random_stream
+from ...core.arrays import Floats, Stream, random_stream
+from ...core.descent import State, descend
 from ...core.rounding import ROUNDING, on_paper, tidy
 from ...core.training import OVERFLOW
 from ..sheets import Formula, letter
+from . import descent
 from .data import FIRST, Data
-from .layout import HEADER, LARGEST, NOISE, START, Layout
+from .layout import HEADER, LARGEST, NOISE, POSITIVE, START, Layout
 
 _TITLES = {
     "updates": "updates so far",
@@ -21,7 +23,6 @@ _TITLES = {
     "random": "random draw",
     "finite": "no overflow",
 }
-_POSITIVE = f"$B${LARGEST}"
 
 
 def write_run(layout: Layout, data: Data) -> None:
@@ -66,6 +67,8 @@ def _write_top(layout: Layout, data: Data) -> None:
     )
     titles = _TITLES | dict(zip(layout.weights, layout.weight_names, strict=True))
     titles |= dict(zip(layout.inputs, trace.features.names, strict=True))
+    for stage in layout.stages:
+        titles |= {f"{stage} {key}": descent.title(stage, titles[key]) for key in layout.weights}
     sheet.header(HEADER, [titles.get(key, key) for key in layout.shown])
     sheet.header(HEADER, [titles.get(key, key) for key in layout.asides], "aside", len(layout.shown))
     sheet.put_row(LARGEST, ["positive:", layout.positive], "note right")
@@ -100,6 +103,8 @@ def _formulas(layout: Layout, data: Data, visit: int, place: int) -> dict[str, s
     epoch = layout.epochs_sheet.ref(f"A{START + 1 + visit // layout.rows}")
     if layout.can_diverge:
         epoch = f'IF({layout.cell("finite", row - 1)}=1,{epoch},"")'
+    if layout.settings.updates:
+        epoch = f'IF(N({layout.cell("updates", row - 1)})<most_updates,IF(A{row - 1}="","",{epoch}),"")'
     where = None if layout.picks else place
     read = {"row": data.number(where), "target": data.label(where)}
     read |= {key: data.input(column, where) for column, key in enumerate(layout.inputs)}
@@ -107,7 +112,7 @@ def _formulas(layout: Layout, data: Data, visit: int, place: int) -> dict[str, s
     if layout.picks:
         formulas = _pick(layout, data, row, epoch)
         read = {key: f"INDEX({cells},{layout.cell('pick', row)})" for key, cells in read.items()}
-    read["target"] = f"IF(EXACT({read['target']},{_POSITIVE}),1,{layout.run.neuron.activation.low:g})"
+    read["target"] = f"IF(EXACT({read['target']},{POSITIVE}),1,{layout.run.neuron.activation.low:g})"
     return formulas | read | _answer(layout, row) | _update(layout, visit)
 
 
@@ -170,14 +175,31 @@ def _update(layout: Layout, visit: int) -> dict[str, str]:
             mean = f"/{size}" * (layout.settings.reduce == "mean")
             changes = [*(f"SUMPRODUCT({signal},{x}){mean}" for x in inputs), f"SUM({signal}){mean}"]
             formulas["updates"] += f"+SIGN(SUMPRODUCT(ABS({signal})))"
+        if layout.settings.model == "tuned" and layout.settings.smooth:  # it moves even where δ is 0
+            formulas["updates"] = layout.cell("updates", row - 1) + "+1"
+        epoch = visit // layout.rows + 1
         for weight, change, learns in zip(layout.weights, changes, neuron.learns, strict=False):
-            formulas[weight] += f"+learning_rate*{change}" if learns else ""
+            if layout.stages:
+                formulas |= _descend(layout, weight, change if learns else "0", epoch, row, row - size)
+            elif learns:
+                formulas[weight] += f"+{descent.rate(layout.settings, epoch)}*{change}"
     if layout.can_diverge:
         largest = layout.across(layout.weights, LARGEST, fixed=True)
         at_least_1 = f"{largest}*({largest}>1)+({largest}<=1)"
         size_of_net = f"SUMPRODUCT(ABS({layout.across(layout.weights, row)}),{at_least_1})"
         formulas["finite"] = f"IF(IFERROR({size_of_net}<{OVERFLOW:G},FALSE),1,0)"
     return formulas
+
+
+def _descend(layout: Layout, weight: str, pull: str, epoch: int, row: int, before: int) -> dict[str, str]:
+    """One weight's cells under momentum, Adam or a penalty. `before` is the line of the previous update."""
+    keys = {stage: f"{stage} {weight}" for stage in layout.stages} | {"weight": weight}
+    now, earlier = ({stage: layout.cell(key, line) for stage, key in keys.items()} for line in (row, before))
+    count, is_weight = layout.cell("updates", row), weight in layout.weights[: layout.width]
+    found = descent.descend(
+        layout.settings, pull, now, earlier, epoch=epoch, updates=count, is_weight=is_weight
+    )
+    return {keys[stage]: text for stage, text in found.items()}
 
 
 def _pick(layout: Layout, data: Data, row: int, epoch: str) -> dict[str, str]:
@@ -189,7 +211,7 @@ def _pick(layout: Layout, data: Data, row: int, epoch: str) -> dict[str, str]:
     net = f"({weighted}*(ABS({weighted})>{noise}){plus_bias})"
     plus_band = "+dead_band" * bool(layout.settings.dead_band)
     doubt = f"({noise}*(ABS({weighted})>{noise}){plus_bias_noise}{plus_band})"
-    positive = f'EXACT({data.label()}&"",{_POSITIVE}&"")'  # without the &"", LibreOffice reads one row only
+    positive = f'EXACT({data.label()}&"",{POSITIVE}&"")'  # without the &"", LibreOffice reads one row only
     is_wrong = {
         "positive": f"({net}>=-{doubt})<>{positive}",
         "negative": f"({net}>{doubt})<>{positive}",
@@ -219,4 +241,24 @@ def _values(layout: Layout) -> dict[str, list[Any]]:
     }
     if layout.picks:
         values |= {"wrong": (~neuron.correct(before)).sum(axis=1), "pick": table.rows + 1}
+    if layout.stages:
+        values |= _stage_values(layout)
     return {key: column[: layout.filled].tolist() for key, column in values.items()}
+
+
+def _stage_values(layout: Layout) -> dict[str, Floats]:
+    """The trace keeps only the changes, so the optimizer's own numbers are worked out again."""
+    table, neuron, settings = layout.table, layout.run.neuron, layout.settings
+    pulls, is_weight = np.zeros_like(table.before), np.append(np.ones(layout.width), 0)
+    np.add.at(pulls, table.owner, table.values["delta"][:, None] * neuron.inputs[table.rows] * neuron.learns)
+    pulls /= table.sizes[:, None] if settings.reduce == "mean" else 1
+    found, state = {stage: np.zeros_like(pulls) for stage in descent.TITLES}, State(neuron.start)
+    for look, (pull, before, epoch) in enumerate(zip(pulls, table.before, table.epochs, strict=True)):
+        state = descend(settings, state._replace(w=before), pull, settings.rate_in(epoch), is_weight)
+        found["pull"][look] = pull - settings.l2 * before * is_weight
+        found["mean"][look], found["square"][look], found["step"][look] = state.mean, state.square, state.step
+    return {
+        f"{stage} {weight}": found[stage][table.owner, column]
+        for stage in layout.stages
+        for column, weight in enumerate(layout.weights)
+    }

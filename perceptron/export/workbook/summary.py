@@ -1,39 +1,55 @@
 """The first sheet: the settings, and what comes of them."""
 
+import math
 from collections.abc import Sequence
 
-from ...core.settings import SPECS
+from ...core.settings import DEFAULTS, LEFT_OUT, NETWORK_SETTINGS, SPECS
 from ...core.trace import Trace
 from ..sheets import Formula, Sheet, letter
 from .epochs import EPOCH, STOPPED, UPDATES, WEIGHTS, epoch_count, epoch_values
 from .layout import START, Layout
 
-_LIVE = {"rate": "learning_rate", "epochs": "most_epochs", "dead_band": "dead_band"}  # as formulas name them
+_LIVE = {  # as formulas name them
+    "rate": "learning_rate",
+    "epochs": "most_epochs",
+    "dead_band": "dead_band",
+    "final_rate": "final_rate",
+    "momentum": "momentum",
+    "l1": "l1_penalty",
+    "l2": "l2_penalty",
+    "updates": "most_updates",
+    "goal_loss": "goal_loss",
+}
 
 
 def write_summary(sheet: Sheet, trace: Trace, layouts: Sequence[Layout]) -> None:
+    row = write_live_settings(sheet, trace)
+    for column, name in enumerate(trace.units[0].learner.weight_names, 1):
+        sheet.raw.set_column(column, column, min(max(len(name) + 3, 15), 40))
+    for layout in layouts:
+        row = _write_result(sheet, layout, row + 1)
+    write_settings(sheet, trace, _write_model(sheet, trace, row + 1) + 1)
+
+
+def write_live_settings(sheet: Sheet, trace: Trace) -> int:
+    """The heading, and a yellow cell for each setting in use. Like the others, returns the first free row."""
     sheet.heading(
         "Perceptron Lab",
         "This workbook trains with formulas. Change a yellow cell or the data, and it trains again.",
     )
     sheet.raw.hide_gridlines(2)
     sheet.raw.set_column(0, 0, 36)
-    for column, name in enumerate(trace.units[0].learner.weight_names, 1):
-        sheet.raw.set_column(column, column, min(max(len(name) + 3, 15), 40))
     row = 4
     for setting, name in _LIVE.items():
-        if setting != "dead_band" or trace.settings.dead_band:
+        if (value := getattr(trace.settings, setting)) != LEFT_OUT[setting]:
             sheet.put(row, 0, SPECS[setting].title, "bold")
-            sheet.put(row, 1, getattr(trace.settings, setting), "input")
+            sheet.put(row, 1, value, "input")
             sheet.book.raw.define_name(name, f"={sheet.ref(f'$B${row}')}")
             row += 1
-    for layout in layouts:
-        row = _write_result(sheet, layout, row + 1)
-    _write_settings(sheet, trace, _write_model(sheet, trace, row + 1) + 1)
+    return row
 
 
 def _write_result(sheet: Sheet, layout: Layout, row: int) -> int:
-    """Like the other writers here, returns the first free row."""
     values = epoch_values(layout)[-1]
 
     def at_end(column: int) -> Formula:
@@ -50,7 +66,7 @@ def _write_result(sheet: Sheet, layout: Layout, row: int) -> int:
         ["Updates", at_end(UPDATES)],
         ["Stopped", at_end(STOPPED)],
     ]
-    row = _write_table(sheet, row, [f"Result for class “{layout.run.name}”", *layout.weight_names], lines)
+    row = write_table(sheet, row, [f"Result for class “{layout.run.name}”", *layout.weight_names], lines)
     if not layout.holds_whole_run:
         note = f"The formulas cover the first {layout.length:,} visits. The sheet “Whole run” has the rest."
         sheet.put(row, 0, note, "note")
@@ -63,26 +79,40 @@ def _write_model(sheet: Sheet, trace: Trace, row: int) -> int:
         [f"Weights for class “{run.name}”", *kept]
         for run, kept in zip(trace.units, trace.model.in_user_units.tolist(), strict=True)
     ]
-    row = _write_table(sheet, row, ["Kept model as exported, in your units", *names], lines)
-    for rows, accuracy in (("training", trace.accuracy), ("held-out", trace.holdout_accuracy)):
-        if accuracy is not None:
-            sheet.put(row, 0, f"Accuracy on the {rows} rows")
-            sheet.put(row, 1, accuracy, "percent")
-            row += 1
+    row = write_table(sheet, row, ["Kept model as exported, in your units", *names], lines)
+    return write_scores(sheet, trace, row)
+
+
+def write_scores(sheet: Sheet, trace: Trace, row: int) -> int:
+    if trace.dataset.classes:
+        scores = {"Accuracy": (trace.accuracy, trace.holdout_accuracy)}
+    else:
+        scores = {"RMSE": (trace.rmse, trace.holdout_rmse), "R²": (trace.r2, trace.holdout_r2)}
+    for name, both in scores.items():
+        for rows, score in zip(("training", "held-out"), both, strict=True):
+            if score is not None and math.isfinite(score):
+                sheet.put(row, 0, f"{name} on the {rows} rows")
+                sheet.put(row, 1, score, "percent" if trace.dataset.classes else "")
+                row += 1
     return row
 
 
-def _write_settings(sheet: Sheet, trace: Trace, row: int) -> int:
-    values = vars(trace.settings) | {"at_zero": trace.settings.tie, "scale": trace.features.scaling}
+def write_settings(sheet: Sheet, trace: Trace, row: int) -> int:
+    settings = trace.settings
+    values = vars(settings) | {"at_zero": settings.tie, "scale": trace.features.scaling}
+    unused = {name for name in NETWORK_SETTINGS if values[name] == DEFAULTS[name]}
+    if settings.network:  # its typed weights have tables of their own
+        unused = {name for name in ("weights", "bias") if isinstance(values[name], tuple)}
+        unused |= set() if settings.hidden else {"hidden_activation"}
     lines: list[list[object]] = [
         [spec.title, ", ".join(map(str, value)) if isinstance(value, tuple) else value]
         for name, spec in SPECS.items()
-        if name not in _LIVE and (value := values[name]) not in (None, ())
+        if name not in {*_LIVE, *unused} and (value := values[name]) not in (None, ())
     ]
-    return _write_table(sheet, row, ["Settings built into the formulas", ""], lines)
+    return write_table(sheet, row, ["Settings built into the formulas", ""], lines)
 
 
-def _write_table(sheet: Sheet, row: int, header: list[object], lines: list[list[object]]) -> int:
+def write_table(sheet: Sheet, row: int, header: list[object], lines: list[list[object]]) -> int:
     for number, (name, *cells) in enumerate([header, *lines]):
         style = "" if number else "header"
         sheet.put(row + number, 0, name, f"{style} left")

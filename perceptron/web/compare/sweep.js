@@ -65,7 +65,7 @@ export class Sweep {
     };
     /** @type {Picture} */ const fan = {
       axes: data.fan.axes,
-      sameScale: true,
+      sameScale: data.fan.sameScale,
       drawStill: (pen, view) => {
         const alpha = Math.max(0.06, Math.min(0.8, 8 / data.runs.length));
         for (const run of data.runs) pen.stroke(this.#boundary(run, view).edge, colourOf(run), { width: 1.5, alpha });
@@ -86,11 +86,14 @@ export class Sweep {
     this.#point(-1);
   }
 
-  /** @param {SweptRun} run @param {View} view */
-  #boundary({ weights }, view) {
+  /**
+   * One unit comes as its weights. A network comes as a byte for each place, with the line at 127.5.
+   * @param {SweptRun} run @param {View} view
+   */
+  #boundary({ weights, field }, view) {
     const { size, range, inputs } = this.data.fan.grid;
     const gaps = Array.from({ length: size * size }, (_, i) =>
-      dot(weights, inputs.subarray(i * weights.length, (i + 1) * weights.length)),
+      field ? field[i] - 127.5 : dot(weights, inputs.subarray(i * weights.length, (i + 1) * weights.length)),
     );
     return new Contour(gaps, { size, range }, view).region();
   }

@@ -1,20 +1,18 @@
-"""The training as a numpy script. Its rule is the very code that the app runs."""
+"""The script of a perceptron, or of one for each class."""
 
-import inspect
 from collections.abc import Callable
 
 import numpy as np
 
-from ..core import rule
-from ..core.activations import threshold
-from ..core.arrays import Stream
-from ..core.dataset import class_name
-from ..core.features import extra_feature
-from ..core.rounding import ROUNDING, on_paper
-from ..core.run import Run
-from ..core.trace import Trace
-from ..core.training import OVERFLOW
-from .support import require_support
+from ...core import rule
+from ...core.activations import threshold
+from ...core.arrays import Stream
+from ...core.features import extra_feature
+from ...core.rounding import ROUNDING, on_paper
+from ...core.run import Run
+from ...core.trace import Trace
+from ...core.training import OVERFLOW
+from . import parts
 
 _OPENING = '''\
 """Trains a perceptron and prints its weights. Made by Perceptron Lab; it needs only numpy.
@@ -22,19 +20,35 @@ _OPENING = '''\
 x is a row of inputs that ends with a constant 1, so the last of the weights w is the bias.
 """
 
-from __future__ import annotations
-
-import sys
-
-import numpy as np
-from numpy import inf
-
 '''
+_TUNED_RULE = '''\
+def learn(neuron, w, examples):
+    """One epoch. The plain rule's change, at a rate of 1, is the pull g from which `descend` moves."""
+    neuron.rate, neuron.epoch = 1, neuron.epoch + 1
+    is_weight = np.append(np.ones(len(w) - 1), 0)
+    for x, target in examples:
+        net = neuron.dot(w, x)
+        output = neuron.f(net)
+        delta = correction(neuron, target - output, net, output)
+        moves, change = bool(SLOPE or np.any(delta)), 0 * w  # step and sign move only on a mistake
+        if moves:
+            g = weight_change(neuron, delta, x) * neuron.learns
+            neuron.state = descend(SETTINGS, neuron.state._replace(w=w), g, rate_in(neuron.epoch), is_weight)
+            change = neuron.state.w - w
+            w = w + change
+        yield moves, change, w
+'''
+# What goes into the marked places of the training loop, where the settings call for it.
+_TUNED_STATE = "    epoch, state = 0, State(None)\n"
+_GOAL = """\
+        if LOSS(X @ path[-1], neuron.targets).mean() <= GOAL_LOSS:
+            return "reached the goal", epoch
+"""
 _TRAINING = f'''\
 class Neuron:
     rate, update, combine = RATE, UPDATE, REDUCE if BATCH > 1 else None
     f, slope = staticmethod(F), staticmethod(SLOPE)
-
+<state>
     def __init__(self, start, targets):
         self.path, self.in_force = [np.array(start)], [0]  # each set of weights, and for how many looks
         self.targets, self.random = targets, np.random.RandomState([SEED, {Stream.ORDER:d}, 0])
@@ -81,7 +95,7 @@ def train(neuron, most_epochs, most_updates):
                 return "reached the limit", epoch
         if not SLOPE and len(path) == before:
             return "converged", epoch
-        if not SLOPE and ORDER == "file":
+<goal>        if not SLOPE and ORDER == "file"<steady>:
             if tuple(travelled.round(10)) in places:
                 return "cycle", epoch
             places.add(tuple(travelled.round(10)))
@@ -100,22 +114,16 @@ def show(title, w):
     *weights, bias = (float(f"{{weight:.{{DIGITS}}g}}") for weight in w)
     print(f"  {{title}}: weights {{weights}}, bias {{bias}}")
 '''
-_DATA = '''\
-UNITS = [  # the positive class, the starting weights, and the most epochs and updates
-{units}]
-# A line for each training row: its features, then the place of its class in CLASSES.
-DATA = """
-{rows}"""
-'''
-_ENDING = """\
+_READING = f"""\
 table = np.loadtxt(DATA.splitlines(), ndmin=2)
 X, classes = table[:, :-1], table[:, -1]
-X = np.column_stack([X, *(extra_feature(lift, X[:, columns]) for lift, columns in EXTRAS)])
-X = np.column_stack([(X - CENTRE) / SCALE, np.ones(len(X))])
+{parts.FEATURES}X = np.column_stack([(X - CENTRE) / SCALE, np.ones(len(X))])
 LARGEST = abs(X).max(axis=0)
 
 if hasattr(sys.stdout, "reconfigure"):  # an old console lacks some letters
     sys.stdout.reconfigure(errors="backslashreplace")
+"""
+_ENDING = """\
 for positive, start, most_epochs, most_updates in UNITS:
     neuron = Neuron(start, np.where(classes == positive, 1.0, LOW))
     stopped, epochs = train(neuron, most_epochs, most_updates)
@@ -128,51 +136,47 @@ for positive, start, most_epochs, most_updates in UNITS:
 """
 
 
-def script(trace: Trace) -> bytes:
-    """Names go in only through `repr`, so that no name can become code."""
-    require_support(".py", trace.settings)
-    settings, dataset, features, neuron = trace.settings, trace.dataset, trace.features, trace.units[0].neuron
-    activation, rows = neuron.activation, np.column_stack([dataset.inputs, dataset.codes])[~trace.held_out]
+def unit_script(trace: Trace) -> str:
+    settings, neuron = trace.settings, trace.units[0].neuron
+    activation, tuned, has_goal = neuron.activation, settings.model == "tuned", settings.goal_loss is not None
     functions: list[Callable[..., object]] = [threshold]
     chosen = f"lambda net: threshold(net, LOW, {settings.output_at_tie}, DEAD_BAND), None"
     if activation.curve and activation.slope:
         functions = [activation.curve.code, activation.slope.code]
         chosen = ", ".join(function.__name__ for function in functions)
-    functions = [rule.learn, rule.correction, rule.weight_change, *functions, on_paper, extra_feature]
     named = ("rate", "update", "reduce", "order", "bias_mode", "dead_band", "keep", "seed")
-    constants = {name.upper(): getattr(settings, name) for name in named} | {
+    constants = parts.constants(
+        settings, *named, *parts.DESCENT_SETTINGS * tuned, *["goal_loss"] * has_goal
+    ) | {
         "BATCH": neuron.batch_size,
         "LOW, CUT": (activation.low, activation.cut),
         "MOST_SCORED": max(run.pocket_sample or 0 for run in trace.units) or np.inf,
         "DIGITS": max(10, trace.digits),
     }
-    data = {
-        "FEATURES": list(dataset.features),
-        "CLASSES": list(dataset.class_names),
-        "EXTRAS": list(map(tuple, features.extras)),
-        "SCALED": features.scaling != "none",
-        "CENTRE": features.centre.tolist(),
-        "SCALE": np.where(features.ignored, np.inf, features.scale).tolist(),
-    }
-    listed = _DATA.format(
-        units="".join(f"    {_unit(run)},\n" for run in trace.units),
-        rows="".join(" ".join(map(class_name, row)) + "\n" for row in rows.tolist()),
+    training = (
+        _TRAINING.replace("<state>", _TUNED_STATE * tuned)
+        .replace("<goal>", _GOAL * has_goal)
+        .replace("<steady>", " and FINAL_RATE is None" * tuned)
     )
-    parts = [*map(inspect.getsource, functions), f"F, SLOPE = {chosen}\n", _TRAINING]
-    return "\n\n".join([_OPENING + _assigned(constants), *parts, _assigned(data) + listed + _ENDING]).encode()
+    units = "".join(f"    {_unit(run)},\n" for run in trace.units)
+    units = (
+        f"UNITS = [  # the positive class, the starting weights, and the most epochs and updates\n{units}]\n"
+    )
+    pieces = [
+        _OPENING + parts.IMPORTS.format(more=parts.DESCENT_IMPORTS * tuned) + parts.assigned(constants),
+        *([_TUNED_RULE, *parts.descent_source()] if tuned else parts.sources(rule.learn)),
+        *parts.sources(rule.correction, rule.weight_change, *functions, on_paper, extra_feature),
+        f"F, SLOPE = {chosen}\n",
+        *(parts.loss_source(settings) if has_goal else []),
+        training,
+        parts.assigned(parts.columns(trace)) + units + parts.training_rows(trace) + _READING + _ENDING,
+    ]
+    return "\n\n".join(pieces)
 
 
 def _unit(run: Run) -> tuple[object, ...]:
     """The script doesn't count its work, so it is told where the work limit stopped a unit."""
-    learner, limited = run.learner, run.stopped == "work-limit"
-    most_epochs = run.epochs if limited else learner.settings.epochs
-    return (
-        learner.code,
-        learner.start.tolist(),
-        most_epochs,
-        run.updates if limited and run.cut_short else None,
-    )
-
-
-def _assigned(values: dict[str, object]) -> str:
-    return "".join(f"{name} = {value!r}\n" for name, value in values.items())
+    settings, limited = run.learner.settings, run.stopped == "work-limit"
+    most_epochs = run.epochs if limited else settings.epochs
+    most_updates = run.updates if limited and run.cut_short else settings.updates
+    return run.learner.code, run.learner.start.tolist(), most_epochs, most_updates

@@ -286,8 +286,10 @@ export class SumsCard {
     const { stage, layer } = sheets.known.phase;
     const { blocks, total } = sheets.phase(first);
     const isChain = stage === "change" && !sheets.wording.change.sums.length;
-    const nodes = blocks.map(({ part, lines }) => [
-      ...(isChain ? [element("p", {}, this.#link(part))] : []),
+    const nodes = blocks.map(({ part, lines }, index) => [
+      ...(isChain
+        ? [element("p", {}, this.#link(part), index === 0 && element("span.remark", {}, " Click a wire for another."))]
+        : []),
       ...lines.map((line) => sum(line, false, stage === "change" && !isChain ? this.#link(part) : undefined)),
     ]);
     const closing = (stage === "error" ? sheets.loss : stage === "change" && !isChain ? sheets.lossAfter : []).map(
@@ -301,6 +303,7 @@ export class SumsCard {
     for (let count = fixed ?? blocks.length; ; count--) {
       const rest =
         count < total &&
+        !isChain &&
         remark(`…and ${whole(total - count)} more. Click a ${stage === "change" ? "wire" : "neuron"} for its sums.`);
       this.#write(place + sheets.stage(sheets.known.phase).says, ...nodes.slice(0, count).flat(), rest, ...closing);
       this.worked = blocks.slice(0, count).map(({ part }) => part);

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from perceptron import Dataset, Settings
 from perceptron.library.examples import Example
+from perceptron.library.experiment import Experiment
 from tests.browser.driver import PHONE
 from tests.browser.screen import LAPTOP, bare_player, is_cut_off, load, run_of
 
@@ -183,3 +184,16 @@ def test_every_stage_fits_and_is_accessible_and_names_stay_text(show, screen, sc
     expect(tab.page.locator("img")).to_have_count(0)
     found = Axe().run(tab.page, context=".pl-side").response["violations"]
     assert [fault["nodes"] for fault in found if fault["impact"] in ("serious", "critical")] == []
+
+
+def test_xor_is_built_by_hand_in_the_app(visit):
+    tab = visit(Experiment(Example("xor")), LAPTOP).ready()
+    tab.press("Add a hidden layer", *["Remove a neuron from hidden layer 1"] * 2)
+    tab.settle().choose("step")
+    tab["player"].get_by_role("textbox").first.click()
+    for weight in ["1", "1", "-0.5", "1", "1", "-1.5", "1", "-1", "-0.5"]:
+        press(tab, *weight, "Tab")
+    expect(tab["result"]).to_contain_text("100%")
+    tab.settle().press(*["Next row"] * 4)
+    expect(cells(tab, 2)).to_have_text(["1.5", "0.5", "−0.5"])
+    expect(cells(tab, 3)).to_have_text(["1", "1", "0"])

@@ -80,8 +80,7 @@ export class Labels {
         .find(isFree);
       if (!spot) return;
       taken.push(spot);
-      if (isLit(wire))
-        this.write(number(weights[run.place(layer, neuron, input)], 3), ...spot, { halo: true, scale: 0.8 });
+      if (isLit(wire)) this.#plate(number(weights[run.place(layer, neuron, input)], 3), ...spot);
     });
     for (const { layer, neuron, x, y, reach } of tiles.filter(
       ({ layer }) => layer >= 0 && run.rule.biasMode !== "none",
@@ -89,6 +88,18 @@ export class Labels {
       const text = `bias ${number(weights[run.place(layer, neuron, null)], 3)}`;
       this.write(text, x, y + reach + 0.62 * em, { colour: theme.muted, weight: 400, scale: 0.78, halo: true });
     }
+  }
+
+  /** @param {string} text @param {number} x @param {number} y */
+  #plate(text, x, y) {
+    const { context, theme } = this;
+    const { em } = this.layout;
+    context.font = `600 ${0.85 * em}px ${theme.font}`;
+    const width = context.measureText(text).width + 0.45 * em;
+    context.beginPath();
+    context.roundRect(x - width / 2, y - 0.48 * em, width, 0.96 * em, 0.35 * em);
+    Object.assign(context, { fillStyle: theme.paper }).fill();
+    this.write(text, x, y + 0.05 * em, {});
   }
 
   /** The row's inputs, each neuron's output on the way forward, and its δ on the way back. @param {Known} known @param {Part[]} worked */

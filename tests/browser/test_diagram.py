@@ -64,6 +64,10 @@ def press(tab, *keys):
         tab.page.keyboard.press(key)
 
 
+def sent(tab, name):
+    return [value for each, value in tab.page.evaluate("sent") if each == name]
+
+
 def cells(tab, column):
     return sums(tab).locator(f"td:nth-child({column})")
 
@@ -133,7 +137,7 @@ def test_quick_clicks_all_count(show):
     tab.press(more, more)
     load(tab, run=run_of(XOR, Settings(hidden=3, epochs=1)), canEdit=True)
     tab.press(more, "Add a layer", "Remove a neuron from hidden layer 2")
-    assert [value for _, value in tab.page.evaluate("sent")] == [[3], [4], [5], [5, 5], [5, 4]]
+    assert sent(tab, "hidden") == [[3], [4], [5], [5, 5], [5, 4]]
     expect(tab.button("Neuron h₂.₄")).to_be_visible()
 
 
@@ -146,8 +150,8 @@ def test_typing_goes_on_while_runs_arrive_and_counts_without_enter(show):
     load(tab, run=run_of(XOR, typed), canEdit=True)
     press(tab, "2", "Tab", *"-0,5", "Enter", "Tab", "7", "Escape")
     wanted = [(0, "1"), (1, "1/2"), (None, "-0,5")]
-    assert tab.page.evaluate("sent") == [
-        ["weight", {"layer": 0, "neuron": 0, "input": input, "text": text}] for input, text in wanted
+    assert sent(tab, "weight") == [
+        {"layer": 0, "neuron": 0, "input": input, "text": text} for input, text in wanted
     ]
 
 

@@ -197,7 +197,9 @@ export class NetworkRecording {
     const vectors = Object.fromEntries(
       Object.entries(block.vectors).map(([name, table]) => [name, lineOf(table, index, after.length)]),
     );
-    const before = after.map((weight, j) => weight - vectors.change[j]);
+    // Taking a huge change back off would lose the digits of what was there.
+    const follows = this.updateAt(frame - 1) === shared.update - 1 && this.holdsExactly(shared.update - 1);
+    const before = follows ? this.weightsAt(frame - 1) : after.map((weight, j) => weight - vectors.change[j]);
     const first = index * block.rowsEach;
     const rows = [...block.rows.subarray(first, first + block.rowsEach)]
       .filter((row) => row >= 0)

@@ -195,7 +195,9 @@ export class SumsCard {
     const name = run.regresses ? "" : run.payload.classes[code];
     const wanted = target.length === 1 && decimal(target[0], USUAL_DECIMALS);
     const facts = [
-      name && name.replace("-", "−") !== wanted && (size > 1 ? shorten(name, 10) : `class ${shorten(name, 14)}`),
+      name &&
+        name.replace("-", "−") !== wanted &&
+        (size > 1 && name.length > 3 ? shorten(name, 10) : `class ${shorten(name, 14)}`),
       wanted && size === 1 && `target ${wanted}`,
       size > 1 && `in a batch of ${whole(size)}`,
     ];

@@ -53,10 +53,11 @@ class NetworkCase:
         if not self.could_do_better and self.error < 0.9 * blind:
             return
         yield from self.identical_neurons()
-        yield from self.linear_layers()
+        yield from self.strong_penalty()
         yield from self.dead_relus()
         yield from self.saturation()
         yield from self.unsuited_settings()
+        yield from self.linear_layers()  # only now: they are enough for some data
         if self.could_do_better:
             yield from self.local_minimum()
             yield from self.too_few_neurons()
@@ -118,6 +119,11 @@ class NetworkCase:
             )
             yield from self.certain("linear", sentence, [self.tanh(), *wider])
 
+    def strong_penalty(self) -> Iterator[Diagnosis]:
+        if self.settings.l1 or self.settings.l2:
+            sentence = "The penalty is too strong: it holds the weights near 0."
+            yield from self.cured("penalty", sentence, [self.cure("Remove the penalty", l1=0.0, l2=0.0)])
+
     def dead_relus(self) -> Iterator[Diagnosis]:
         if self.settings.hidden_activation != "relu":
             return
@@ -161,9 +167,6 @@ class NetworkCase:
                 )
         sentence = "The columns need scaling: their numbers are too large, small or far from 0 to learn from."
         yield from self.cured("scaling", sentence, self.scaling())
-        if settings.l1 or settings.l2:
-            sentence = "The penalty is too strong: it holds the weights near 0."
-            yield from self.cured("penalty", sentence, [self.cure("Remove the penalty", l1=0.0, l2=0.0)])
         if settings.bias_mode != "learned":
             sentence = "Without learned biases, the neurons can't move to where they are needed."
             yield from self.cured("bias", sentence, [self.cure("Learn the biases", bias_mode="learned")])

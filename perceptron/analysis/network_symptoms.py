@@ -46,9 +46,9 @@ def still_falling(run: NetworkRun) -> bool:
 
 
 def has_twins(run: NetworkRun) -> bool:
-    """A hidden layer's neurons are all alike, so that it acts as one."""
-    for weights, bias in run.learner.layers(run.last)[:-1]:
-        neurons = np.column_stack([weights, bias])
+    """A hidden layer's neurons were all alike from start to end, so that it acts as one."""
+    for first, last in zip(*(run.learner.layers(w)[:-1] for w in (run.learner.start, run.last)), strict=True):
+        neurons = np.column_stack([*first, *last])
         if len(neurons) > 1 and np.allclose(neurons, neurons[0], rtol=1e-6, atol=1e-12):
             return True
     return False

@@ -156,8 +156,8 @@ def training_lines(source: Source, trace: Trace) -> Iterator[str]:
         yield from narration.proof(verdict, run) if verdict else ()
         if diagnosis:
             yield diagnosis.sentence
-            if cure := " ".join(_as_typed(*each) for each in diagnosis.cure.items()):
-                yield f"Try: {cure}"
+            for place, (_, cure) in enumerate(diagnosis.cures):
+                yield f"{'Or' if place else 'Try'}: {' '.join(_as_typed(*each) for each in cure.items())}"
 
 
 def _weight_lines(trace: Trace, run: Run) -> Iterator[str]:
@@ -190,7 +190,7 @@ def _summary(source: Source) -> str:
 
 def _as_typed(setting: str, value: object) -> str:
     if value is None:
-        value = "auto" if setting in SUITED else "none"
+        value = "auto" if setting in (*SUITED, "bias") else "none"
     typed = (",".join(map(str, value)) or "none") if isinstance(value, tuple | list) else value
     return f"{option_name(setting)} {typed}"
 

@@ -321,7 +321,7 @@ LEFT_OUT: dict[str, Any] = {setting.name: setting.default for setting in fields(
 DEFAULTS: dict[str, Any] = {setting.name: setting.metadata["default"] for setting in fields(Settings)}
 SUITED = tuple(name for name in SPECS if LEFT_OUT[name] != DEFAULTS[name])
 NETWORK_SETTINGS = tuple(SPECS)[list(SPECS).index("hidden") :]  # those that release 1.0 lacks
-_WORDS_FOR_NONE = dict.fromkeys(SUITED, "auto") | dict.fromkeys(
+_WORDS_FOR_NONE = dict.fromkeys((*SUITED, "bias"), "auto") | dict.fromkeys(
     ("final_rate", "updates", "goal_loss"), "none"
 )
 _USUAL_AT_ZERO: dict[str | None, str] = {"step": "positive", "sign": "neither"}

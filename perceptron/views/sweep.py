@@ -85,7 +85,7 @@ def _bricks(outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> tuple[
 
 
 def describe(setting: str, outcome: Outcome) -> str:
-    value = narration.setting_text(setting, outcome.value).capitalize()
+    value = _titled(setting, outcome.value)
     ending = ENDINGS.get(outcome.stopped, outcome.stopped.replace("-", " ")).capitalize()
     return f"{value}. {ending} after {counted(outcome.updates, 'update')}, {_scores(outcome)}."
 
@@ -94,7 +94,7 @@ def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outc
     first, scores = outcomes[0], [outcome.score for outcome in outcomes]
     ends = (_value_text(outcome.value) for outcome in (first, outcomes[-1]))
     tried, runs = (
-        narration.setting_text(setting, " to ".join(ends)).capitalize(),
+        _titled(setting, " to ".join(ends)),
         counted(len(outcomes), "run"),
     )
     span = f"{_score_text(first, min(scores))} to {_score_text(first, max(scores))}"
@@ -134,4 +134,10 @@ def _scale(outcome: Outcome) -> tuple[int, str]:
 
 
 def _value_text(value: object) -> str:
-    return " + ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    if not isinstance(value, tuple):
+        return str(value)
+    return " + ".join(map(str, value)) + (" neuron" if value == (1,) else " neurons")
+
+
+def _titled(setting: str, value: object) -> str:
+    return narration.setting_text(setting, _value_text(value) if setting == "hidden" else value).capitalize()

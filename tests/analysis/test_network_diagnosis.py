@@ -45,6 +45,13 @@ def score(trace):
             Dataset(SLOPE.inputs * 1e3, SLOPE.labels, task="regress"),
             {"scale": "none", "rate": 0.01},
         ),
+        (
+            "scaling",
+            "scale",
+            Example("penguins").dataset,
+            {"hidden": 8, "hidden_activation": "linear", "scale": "none", "epochs": 10},
+        ),
+        ("penalty", "l2", XOR, {"hidden": 4, "l2": 1}),
         ("slow", "rate", SLOPE, {"rate": 1e-7}),
         ("epochs", "epochs", XOR, {"hidden": 4, "epochs": 3}),
         ("penalty", "l2", CIRCLE, SHORT | {"l2": 5}),

@@ -33,8 +33,8 @@ def test_the_kept_model_is_in_the_user_s_units(lab):
 
 def test_the_suggested_cure_can_be_typed(lab):
     assert lab.json("train", "example:xor")["units"][0]["conflict"] == [1, 2, 3, 4]
-    cure = lab("train", "example:xor").partition("Try: ")[2].split()
-    assert lab.json("train", "example:xor", *cure)["accuracy"] == 1
+    for cure in lab("train", "example:xor").partition("Try: ")[2].split("Or: "):
+        assert lab.json("train", "example:xor", *cure.split())["accuracy"] == 1
 
 
 def test_a_diverging_run_is_still_strict_json(lab):

@@ -63,13 +63,23 @@ def test_the_table_of_presets_is_true(lab):
         assert Settings(**lab.json("train", "and.csv", *options)["settings"]) == PRESETS[name].settings
 
 
-@pytest.mark.parametrize("row", table("verdicts.md", "Kind")[:-1], ids=lambda row: row["Kind"])
+DIAGNOSES = table("verdicts.md", "Kind")[:-1] + [
+    row | {"Kind": row["Network's kind"]} for row in table("verdicts.md", "Network's kind")[:-1]
+]
+
+
+@pytest.mark.parametrize("row", DIAGNOSES, ids=lambda row: row["Kind"])
 def test_each_example_provokes_its_diagnosis_and_the_cure_helps(lab, row):
     command = ["train", *row["See it with `perceptron-lab train"].split()]
     before = lab.json(*command)
     assert before["units"][0]["diagnosis"]["kind"] == row["Kind"]
-    cure = lab(*command).partition("Try: ")[2].split()
-    assert lab.json(*command, *cure)["accuracy"] > before["accuracy"]
+    cure = lab(*command).partition("Try: ")[2].partition("\n")[0].split()
+    after = lab.json(*command, *cure)
+    if row["Kind"] == "overfitting":
+        assert after["holdout_accuracy"] > before["holdout_accuracy"]
+    else:
+        score = "r2" if "r2" in before else "accuracy"
+        assert after[score] > before[score]
 
 
 def test_every_key_of_the_json_is_explained(lab):

@@ -15,7 +15,6 @@ from ...core.trace import Trace
 IMPORTS = """\
 from __future__ import annotations
 
-import sys
 {more}
 import numpy as np
 from numpy import inf

@@ -163,7 +163,9 @@ def unit_script(trace: Trace) -> str:
         f"UNITS = [  # the positive class, the starting weights, and the most epochs and updates\n{units}]\n"
     )
     pieces = [
-        _OPENING + parts.IMPORTS.format(more=parts.DESCENT_IMPORTS * tuned) + parts.assigned(constants),
+        _OPENING
+        + parts.IMPORTS.format(more="import sys\n" + parts.DESCENT_IMPORTS * tuned)
+        + parts.assigned(constants),
         *([_TUNED_RULE, *parts.descent_source()] if tuned else parts.sources(rule.learn)),
         *parts.sources(rule.correction, rule.weight_change, *functions, on_paper, extra_feature),
         f"F, SLOPE = {chosen}\n",

@@ -52,6 +52,7 @@ def player(work: Work) -> None:
         "canDragLine": True,
         "canEdit": not bench.hide_controls,
         "canDetail": True,
+        "isNetwork": bench.settings.network,
         "actions": _ACTIONS | ({"moved": call(sharing.share_moment)} if work.dialog == "share" else {}),
     }
     mount("player", options)

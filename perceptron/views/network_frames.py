@@ -14,6 +14,7 @@ from .packing import Json, pack
 # In bytes, before they are written as text, which adds a third.
 EXACT_BYTES = 450_000
 SAMPLED_BYTES = 1_250_000
+LARGE_WEIGHTS = 20_000  # past this an update is megabytes, so exact ones are sent singly, when asked for
 MOST_WHOLE = 1200  # a run of up to this many updates is held whole, if they are small
 MOST_FIRST, MOST_SAMPLED, MOST_DETAIL = 100, 320, 60  # each takes time to work out
 ADAM = ("mean", "square", "lastMean", "lastSquare")
@@ -101,7 +102,9 @@ def blocks(run: NetworkRun) -> list[Block]:
         shares = np.linspace(0, 1, count, endpoint=False) ** 2
         later = later[np.arange(count) + (shares * (len(later) - count)).astype(int)]
     return [
-        Block(run, [*run.replay(1, first), *run.replay(run.updates - 1)], exact=True),
+        Block(
+            run, [*run.replay(1, first), *run.replay(run.updates - 1)], exact=len(run.last) <= LARGE_WEIGHTS
+        ),
         Block(run, [run.update(int(number)) for number in later], exact=False),
     ]
 
@@ -109,5 +112,6 @@ def blocks(run: NetworkRun) -> list[Block]:
 def around(run: NetworkRun, update: int) -> Block:
     """This update and its neighbours, exactly."""
     reach = int(np.clip(_affordable(run, EXACT_BYTES, exact=True), 3, MOST_DETAIL)) // 2
-    update = min(max(update, 0), run.updates)
+    reach *= len(run.last) <= LARGE_WEIGHTS
+    update = min(max(update, 1), run.updates)
     return Block(run, list(run.replay(max(1, update - reach), update + reach)), exact=True)

@@ -1,5 +1,7 @@
 // Several runs side by side under one transport bar. They keep step by epoch, whatever their batch sizes.
 
+import { rmseText } from "../network/pictures/marks.js";
+import { NetworkRecording } from "../network/recording.js";
 import { choosePicture, makePicture, Viewer } from "../pictures/viewer.js";
 import { Chart } from "../plot/chart.js";
 import { openRecording } from "../replay/open.js";
@@ -79,9 +81,10 @@ export class Comparison {
   #panel({ run: json, name, pinned, id }, index, unit) {
     const run = openRecording(unpack(json), unit);
     const [letter, status] = [element("b.letter", {}, LETTERS[index]), element("p.caption")];
-    const viewer = new Viewer(({ frame, wrong }) => {
-      const score = run.payload.classes.length ? ` · ${whole(wrong.length)} wrong` : "";
-      setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)}${score}`);
+    const viewer = new Viewer(({ frame, weights, wrong }) => {
+      const score =
+        run instanceof NetworkRecording && run.regresses ? rmseText(run, weights) : `${whole(wrong.length)} wrong`;
+      setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)} · ${score}`);
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);
     // The second click of a double click may land on the neighbour, which has moved up.
@@ -118,7 +121,8 @@ export class Comparison {
       colour: theme.colour(index + 2),
       dash: DASHES[index],
     }));
-    this.chart.load("The runs' curves, epoch by epoch", series, theme);
+    const canBeLog = this.measure.value === "values" && this.panels.some(({ run }) => run instanceof NetworkRecording);
+    this.chart.load("The runs' curves, epoch by epoch", series, theme, canBeLog);
   }
 
   /** @param {number} seconds */
@@ -130,7 +134,7 @@ export class Comparison {
       const { after, before, rows } = run.moment(frame, 0);
       const isNow = frame && timeOf(run, frame) === now;
       const kept = frame === run.count ? run.record.kept : undefined;
-      const flows = "network" in run.payload && this.transport.playing && seconds < GLIDE_SECONDS;
+      const flows = run instanceof NetworkRecording && this.transport.playing && seconds < GLIDE_SECONDS;
       if (flows && viewer.target?.frame === frame) continue;
       const current = isNow && !flows && { rows, ghost: before };
       viewer.moveTo(

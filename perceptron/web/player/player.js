@@ -33,6 +33,7 @@ import { Progress } from "./progress.js";
  * @property {string} [title] @property {string} [note] @property {string} [source]
  * @property {boolean} [canShare] @property {boolean} [canDragLine] @property {boolean} [compact]
  * @property {boolean} [canEdit] a network's layers and starting weights
+ * @property {boolean} [isNetwork] so that an empty board already has the size that it will keep
  * @property {boolean} [canDetail] `detail` is answered @property {string} [detail] that answer, as JSON
  */
 
@@ -156,7 +157,7 @@ export class Player {
     const isNewMoment = options.moment && options.moment.id !== (this.momentId ?? saved?.momentId);
     if (options.run === old.run && options.board?.id === old.board?.id && !isNewMoment) {
       if (options.detail !== old.detail) this.#addDetail();
-      if (options.canEdit !== old.canEdit) return this.#dress();
+      if (options.canEdit !== old.canEdit || options.isNetwork !== old.isNetwork) return this.#dress();
       if (!options.board) return this.#describe();
       this.drawing.load(options.board, this.themed.theme);
       return this.#showPicture();
@@ -289,6 +290,7 @@ export class Player {
       : [this.arithmetic.root, this.code.root, this.neuron.root, this.progress.root];
     if (this.side.firstChild !== cards[0]) fill(this.side, ...cards);
     this.themed.root.classList.toggle("pl-network", isNetwork);
+    this.themed.root.classList.toggle("pl-wide-side", run ? isNetwork : Boolean(options.isNetwork));
     if (isNetwork) this.network.load(run, theme, options);
     else if (run) {
       this.neuron.load(run, theme);
@@ -328,7 +330,9 @@ export class Player {
     const noWebGl = this.fellBack && "This browser has no WebGL, which 3D needs, so the picture is 2D.";
     if (!run) this.viewer.invalidate(); // the message is the board's caption
     setText(this.result, options.message || run.record.result);
-    setText(this.notes, [noWebGl, options.source, ...(run?.record.notes ?? [])].filter(Boolean).join(" "));
+    const isThinned = run instanceof NetworkRecording && run.count < run.updates && !options.canDetail;
+    const thinned = isThinned && "This page holds a sample of the updates.";
+    setText(this.notes, [noWebGl, options.source, ...(run?.record.notes ?? []), thinned].filter(Boolean).join(" "));
   }
 
   /** Brings every panel to the timeline's place. @param {number} seconds for the boundary to glide */

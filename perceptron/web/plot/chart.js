@@ -57,7 +57,10 @@ export class Chart {
     const y = (/** @type {number} */ value) =>
       bottom - ((up(value) - up(low)) / (up(high) - up(low) || 1)) * (bottom - top);
 
-    const tens = isTall ? Array.from({ length: 12 }, (_, i) => 10 ** (Math.floor(Math.log10(high)) - i)) : [0];
+    const tens =
+      isTall && high < 1e12 * least
+        ? Array.from({ length: 12 }, (_, i) => 10 ** (Math.floor(Math.log10(high)) - i))
+        : [0];
     for (const level of [high, low, ...tens.filter((level) => level >= low)])
       pen.stroke(new Path2D(`M${left} ${y(level)}H${width - 8}`), theme.grid, { width: 1 });
     context.fillStyle = theme.muted;

@@ -16,7 +16,9 @@ export function curve(run, { axes: [across] }) {
     ...x(row),
     regresses ? run.wanted(row) : last.size > 1 ? 1 : run.targetsOf(row)[0],
   ];
-  const height = (/** @type {number} */ output) => (regresses ? run.unscaled(output) : output);
+  const [lowest, highest] = marks.padded(up.range, 100); // a canvas drops a line that runs much further off
+  const height = (/** @type {number} */ output) =>
+    Math.max(lowest, Math.min(highest, regresses ? run.unscaled(output) : output));
   let [range, sheet] = [across.range, run.lattice([across.range], size)];
   const xAt = (/** @type {number} */ i) => range[0] + ((range[1] - range[0]) * i) / (size - 1);
 

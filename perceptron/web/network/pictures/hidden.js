@@ -95,10 +95,9 @@ export function hidden(run, { kind }, control) {
     : [0];
   let ranges = lens.names.map((_, axis) => marks.extent([...bounds, ...seen.flatMap((extents) => extents[axis])]));
   if (isFlower) ranges = ranges.map(() => [-1, 1].map((end) => end * Math.max(...ranges.flat().map(Math.abs))));
-  const flat = run.payload.classes.length > 2 ? "flat boundaries" : is3d ? "one flat plane" : "one straight line";
-  const arrived = layers
-    ? `The last hidden layer moves the points until ${flat} can separate them.\n${lens.how}`.trim()
-    : `All ${run.width - 1} features at once.\n${lens.how.replace(/^Its \d+ dimensions/, "They")}`;
+  const flat = run.payload.classes.length > 2 ? "flat cuts" : is3d ? "a flat plane" : "a straight line";
+  const goal = layers ? `The layers move the points until ${flat} can part them.` : "All features at once.";
+  const arrived = `${goal}\n${lens.how}`.trim();
 
   return {
     ...(is3d ? ON_CANVAS : {}),
@@ -209,7 +208,7 @@ export function hiddenFit(run, _, control) {
       caption(
         run,
         control.value,
-        `The last hidden layer moves the points until ${run.last.activation === "linear" ? "a straight line" : "one neuron"} can fit them.`,
+        `The layers move the points until ${run.last.activation === "linear" ? "a straight line" : "one neuron"} can fit them.`,
       ),
   };
 }

@@ -82,7 +82,7 @@ function edgeOn(run, axes) {
       axes > 2
         ? ["distance to the plane", "main other direction", "next direction"]
         : ["distance to the boundary", "main remaining direction"],
-    how: `Its ${run.last.inputs} dimensions are seen along the flat boundary, so each distance is true.`,
+    how: `${run.last.inputs} dimensions, seen edge-on: distances to the boundary are true.`,
     place(sheet, weights) {
       const gap = lead(run, weights);
       const unit = gap.map((weight) => weight / (lengthOf(gap) || 1));
@@ -107,7 +107,7 @@ function threeNets(run, axes) {
   const [first, second, third] = run.payload.classes.map((name) => shorten(name, 16));
   return {
     names: [`← ${third} · ${second} →`, `${first} →`, "main other direction"].slice(0, axes),
-    how: `Its ${run.last.inputs} dimensions are placed by the three nets, so the regions are exact.`,
+    how: `${run.last.inputs} dimensions, placed by the three nets: the regions are exact.`,
     isRadial: true,
     place: (sheet, weights) => [
       ...[0, 1].map((axis) =>
@@ -133,7 +133,7 @@ function flower(run) {
   const ways = compass(count);
   return {
     names: ["distance to the nearest boundary", " "],
-    how: "A point lies in the winning class's sector, as far out as it is from the nearest boundary.",
+    how: "Each lies in its winner's sector, as far out as it is from a boundary.",
     isRadial: true,
     place(sheet, weights) {
       const nets = scores(run, sheet.lastNets);

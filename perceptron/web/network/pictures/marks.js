@@ -126,13 +126,18 @@ export function targetAxis(run) {
   return { name: run.outputNames[run.unit], range: padded(extent(wanted), 0.15) };
 }
 
-/** Without hidden layers, the model as a sum; and how far off it is. @param {NetworkRecording} run @param {Float64Array} weights */
-export function fitCaption(run, weights) {
+/** On the plotted training rows. @param {NetworkRecording} run @param {Float64Array} weights */
+export function rmseText(run, weights) {
   const outputs = run.points.under(weights).lastOutputs[run.unit];
   const training = [...outputs.keys()].filter((row) => !run.rows.heldOut[row]);
   const squares = training.reduce((sum, row) => sum + (run.unscaled(outputs[row]) - run.wanted(row)) ** 2, 0);
-  const error = `RMSE ${number(Math.sqrt(squares / training.length))}${run.rows.shown < run.rows.total ? " on these rows" : ""}`;
+  return `RMSE ${number(Math.sqrt(squares / training.length))}${run.rows.shown < run.rows.total ? " on these rows" : ""}`;
+}
+
+/** Without hidden layers, the model as a sum; and how far off it is. @param {NetworkRecording} run @param {Float64Array} weights */
+export function fitCaption(run, weights) {
   const { terms, network } = run.payload;
+  const error = rmseText(run, weights);
   if (run.hidden.length || !terms || run.last.activation !== "linear") return error;
   const own = weights.subarray(run.unit * run.width, (run.unit + 1) * run.width);
   const constant = run.unscaled(own.reduce((sum, weight, j) => sum + weight * terms.origin[j], 0));

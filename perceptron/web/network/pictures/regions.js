@@ -6,16 +6,16 @@ import * as marks from "./marks.js";
 
 /** @typedef {import("../forward.js").Sheet} Sheet */
 
-// What a frame may spend on its lattice, in weights evaluated, and the most samples along a side.
-const MOVING = { work: 2e6, most: 110 };
-const RESTING = { work: 2e7, most: 320 };
+// What a frame may spend on its lattice, in weights evaluated, and the samples along a side.
+const MOVING = { work: 2e6, least: 12, most: 110 };
+const RESTING = { work: 2e7, least: 48, most: 320 };
 
 /** A lattice over the part of the plane that is in view, and the wash of colour that is made from it. */
 class Wash {
-  /** @param {NetworkRecording} run @param {number[][]} ranges @param {{work: number, most: number}} budget */
-  constructor(run, ranges, { work, most }) {
+  /** @param {NetworkRecording} run @param {number[][]} ranges @param {{work: number, least: number, most: number}} budget */
+  constructor(run, ranges, { work, least, most }) {
     this.ranges = ranges;
-    this.size = run.affordable(work, 2, most);
+    this.size = Math.max(least, run.affordable(work, 2, most));
     this.sheet = run.lattice(ranges, this.size);
     this.image = new ImageData(this.size, this.size);
     this.canvas = element("canvas", { width: this.size, height: this.size });

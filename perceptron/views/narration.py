@@ -13,7 +13,7 @@ from ..core.model import UNDECIDED
 from ..core.network import Network
 from ..core.network_model import Fit, NetworkModel
 from ..core.run import Run
-from ..core.settings import SPECS, Settings
+from ..core.settings import DEFAULTS, SPECS, SUITED, Settings
 from ..core.trace import Trace
 from ..tables import counted
 
@@ -160,9 +160,19 @@ def _listed(values: tuple[Any, ...]) -> str:
     )
 
 
+def _as_set(settings: Settings, name: str) -> object:
+    """A perceptron's default counts as left out, as a network's does."""
+    value = getattr(settings, name)
+    return None if name in SUITED and not settings.network and value == DEFAULTS[name] else value
+
+
 def distinctions(runs: Sequence[Settings]) -> list[str]:
     """For each of several runs, the settings on which they don't all agree."""
-    names = [name for name in SPECS if len({getattr(settings, name) for settings in runs}) > 1]
+    names = [
+        name
+        for name in SPECS
+        if all(len({value(settings, name) for settings in runs}) > 1 for value in (getattr, _as_set))
+    ]
     return [" · ".join(setting_text(name, getattr(settings, name)) for name in names) for settings in runs]
 
 

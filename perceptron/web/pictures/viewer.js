@@ -37,7 +37,7 @@ import { weights, weights3d } from "./weights.js";
  * @property {Span} [colourScale] the numbers at the ends of its colours
  * @property {Layer} [drawOver] @property {(shown: Shown) => string} [caption]
  * @property {Layer} [drawUnder] in 2D, as are @property {Layer} [drawStill] and @property {() => object} [hover]
- * @property {boolean} [is3d] then it has @property {number} [height] and @property {(theme: Theme) => object[]} [traces]
+ * @property {boolean} [is3d] then it has @property {number} [width] @property {number} [height] and @property {(theme: Theme) => object[]} [traces]
  * @property {(shown: Shown) => object} [mesh] the one trace that moves @property {(theme: Theme) => object} [meshStyle]
  */
 

@@ -97,7 +97,7 @@ export class Plot3d extends Plot {
     const key = JSON.stringify([picture.key, picture.axes, theme.key, width, height]);
     if (!this.root.isConnected || (key === this.drawnKey && !this.cameraIsNew)) return this.redraw();
     const wanted = this.camera.length === 9 ? this.camera : USUAL_CAMERA;
-    this.#back = Math.max(1, (1.1 * height) / width);
+    this.#back = Math.max(1, (1.1 * (picture.width ?? 1) * height) / width);
     const flat = backedOff(wanted, this.#back);
     const camera = Object.fromEntries(
       PARTS.map((part, i) => [part, { x: flat[3 * i], y: flat[3 * i + 1], z: flat[3 * i + 2] }]),
@@ -108,7 +108,7 @@ export class Plot3d extends Plot {
       showspikes: false,
       nticks: 6,
     }));
-    const aspectratio = { x: 1, y: 1, z: picture.height ?? 1 };
+    const aspectratio = { x: picture.width ?? 1, y: picture.width ?? 1, z: picture.height ?? 1 };
     const scene = { xaxis, yaxis, zaxis, camera, aspectmode: "manual", aspectratio, dragmode: "turntable" };
     const style = picture.meshStyle(theme);
     // plotly leaves an empty mesh out, so it starts as one triangle of no size.

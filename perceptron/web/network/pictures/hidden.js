@@ -96,7 +96,7 @@ export function hidden(run, { kind }, control) {
   let ranges = lens.names.map((_, axis) => marks.extent([...bounds, ...seen.flatMap((extents) => extents[axis])]));
   if (isFlower) ranges = ranges.map(() => [-1, 1].map((end) => end * Math.max(...ranges.flat().map(Math.abs))));
   const flat = run.payload.classes.length > 2 ? "flat cuts" : is3d ? "a flat plane" : "a straight line";
-  const goal = layers ? `The layers move the points until ${flat} can part them.` : "All features at once.";
+  const goal = layers ? `The layers move the points until ${flat} can separate them.` : "All features at once.";
   const arrived = `${goal}\n${lens.how}`.trim();
 
   return {

@@ -15,7 +15,7 @@ export function channels(colour) {
 
 /** From class 0's colour at 0, through grey, to class 1's at 1. @param {Theme} theme @returns {(share: number) => number[]} */
 export function ramp(theme) {
-  const [low, middle, high] = [theme.colour(0), theme.dark ? "#59617a" : "#e6e8ee", theme.colour(1)].map(channels);
+  const [low, middle, high] = [theme.colour(0), theme.dark ? "#7d86a0" : "#e6e8ee", theme.colour(1)].map(channels);
   return (share) => {
     const [end, far] = [share < 0.5 ? low : high, Math.min(1, Math.abs(2 * share - 1))];
     return middle.map((value, j) => value + (end[j] - value) * far);

@@ -64,12 +64,12 @@ function washClasses(run, wash, theme) {
   }
 }
 
-/** @param {Wash} wash @param {Float64Array} values @param {number[]} range @param {Theme} theme */
-function washValues(wash, values, [low, high], theme) {
+/** @param {Wash} wash @param {Float64Array} values @param {number[]} range @param {Theme} theme @param {number} strength */
+function washValues(wash, values, [low, high], theme, strength) {
   const colours = [0, 1].map((code) => marks.channels(theme.colour(code)));
   for (let i = 0; i < values.length; i++) {
     const past = (2 * values[i] - low - high) / (high - low);
-    wash.set(i, colours[Number(past > 0)], 0.65 * Math.min(1, Math.abs(past)));
+    wash.set(i, colours[Number(past > 0)], strength * Math.min(1, Math.abs(past)));
   }
 }
 
@@ -124,8 +124,8 @@ export function regions(run, { axes }) {
       const isOutput = focus && focus.layer === run.hidden.length;
       const values = focus ? sheet.outputs[focus.layer][focus.neuron] : sheet.lastOutputs[run.unit];
       if (focus && !(isOutput && run.regresses))
-        washValues(wash, values, marks.colourRange(run.layers[focus.layer], values), theme);
-      else if (run.regresses) washValues(wash, values, [low, high], theme);
+        washValues(wash, values, marks.colourRange(run.layers[focus.layer], values), theme, 0.4);
+      else if (run.regresses) washValues(wash, values, [low, high], theme, 0.65);
       else washClasses(run, wash, theme);
       wash.draw(pen.context, view);
 

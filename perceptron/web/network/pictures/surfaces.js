@@ -1,12 +1,14 @@
 // Curved surfaces in 3D. They change everywhere at once, so they are painted on the canvas, far to near.
 
-import { valueAt, walls } from "./isolines.js";
+import { walls } from "./isolines.js";
 import * as marks from "./marks.js";
 
 /**
  * @typedef {{corners: number[][], colour: number[]}} Face four corners, in the axes' units
  */
 
+const FIT_MARKER = 15; // the palette's grey circle
+const SURFACE = { width: 1.2, height: 0.75 }; // of its box
 const LIGHT = [-0.35, -0.45, 0.82];
 
 /** A 3D picture in which plotly draws only the axes. @type {Partial<Picture>} */
@@ -47,8 +49,13 @@ function paint(pen, view, run, faces, opacity, place, height = 1) {
     // A point that lies on a surface is in front of it.
     ...run.plotted.map((row) => ({ far: 0.95 * distance(place(row)), row })),
   ];
+  // A fit's points lie all over its surface, so they are small and have another colour.
+  const dots = [false, true].map((hollow) =>
+    pen.sprite(FIT_MARKER, 0.55 * pen.theme.pointRadius(run.rows.shown), hollow),
+  );
   for (const { face, row } of things.sort((one, other) => other.far - one.far))
     if (face) drawFace(face);
+    else if (run.regresses) pen.stamp(dots[run.rows.heldOut[row]], view.project(place(row)));
     else marks.stampRow(pen, run, row, view.project(place(row)));
 }
 
@@ -78,7 +85,7 @@ export function surface(run, spec) {
   return {
     ...ON_CANVAS,
     axes: [...spec.axes, up],
-    height: 0.6,
+    ...SURFACE,
     sharpens: true,
     hasNoGhost: true,
     drawOver(pen, view, shown) {
@@ -101,10 +108,10 @@ export function surface(run, spec) {
         const said = run.points.under(shown.weights).lastOutputs[run.unit];
         marks.drawResiduals(pen, run, (row) => [place(row), [...floor(row), height(said[row])]].map(view.project));
       }
-      paint(pen, view, run, faces, regresses ? 0.55 : 0.62, place, 0.6);
-      if (!regresses) {
-        const onSurface = (/** @type {number[]} */ at) => view.project([...inAxes(at), valueAt(heights, size, at)]);
-        pen.stroke(marks.pathOf(marks.boundaryLines(run, lastNets, size), onSurface), theme.ink, {
+      paint(pen, view, run, faces, regresses ? 0.78 : 0.68, place, SURFACE.height / SURFACE.width);
+      if (!regresses && !isSeveral) {
+        const halfway = (/** @type {number[]} */ at) => view.project([...inAxes(at), (run.rule.low + 1) / 2]);
+        pen.stroke(marks.pathOf(marks.boundaryLines(run, lastNets, size), halfway), theme.ink, {
           width: 1.5,
           alpha: 0.7,
         });

@@ -70,6 +70,16 @@ def steps(browser: Browser, url: str) -> Iterator[Figure]:
     yield Figure("their messages to the server", messages, "", goal=("none", not messages))
 
 
+def timed_frames(page: Page) -> tuple[float, float]:
+    """The frame rate, and each frame's processor time in the page, which other programs hardly affect."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    rate = frame_rate(page, "canvas")
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
+    return rate, metrics["TaskDuration"] / (rate * SECONDS)
+
+
 def networks(browser: Browser, repeats: int) -> Iterator[Figure]:
     """Two spirals of 500 points, in the offline page."""
     for hidden, least in NETWORKS.items():
@@ -85,14 +95,18 @@ def networks(browser: Browser, repeats: int) -> Iterator[Figure]:
                 page.get_by_role("button", name=picture, exact=True).click()
                 page.wait_for_selector(AXES)
                 page.wait_for_timeout(5000)  # hidden space first glides in
-                rates = []
+                timings = []
                 for _ in range(repeats):
                     page.get_by_label("Update", exact=True).fill(str(trace.updates // 3))
                     page.get_by_label("Play", exact=True).dispatch_event("click")
-                    rates.append(frame_rate(page, "canvas"))
+                    timings.append(timed_frames(page))
                 page.get_by_label("Pause", exact=True).click()
-                goal = (f"{least} frames/s", median(rates) >= least)
-                yield Figure(f"Network {name}: {picture.lower()}", median(rates), "frames/s", goal=goal)
+                what, (rate, seconds) = (
+                    f"Network {name}: {picture.lower()}",
+                    map(median, zip(*timings, strict=True)),
+                )
+                yield Figure(what, rate, "frames/s", goal=(f"{least} frames/s", rate >= least))
+                yield Figure(f"{what}, processor time of a frame", seconds)
 
 
 def measure(effort: Effort) -> Iterator[Figure]:

@@ -117,5 +117,5 @@ interface Insight {
 type SweptRun = { brick: Span[]; name?: string; converged: boolean; weights?: Float64Array; field?: Uint8Array; text: string };
 interface SweepPayload {
   runs: SweptRun[]; summary: string; histogram: { title: string; axes: Axis[] };
-  fan: { title: string; axes: Axis[]; sameScale: boolean; points: Float64Array; codes: Uint8Array; grid: Grid & { inputs?: Float64Array } };
+  fan: { title: string; axes: (Axis | InputAxis)[]; sameScale: boolean; points: Float64Array; codes: Uint8Array; grid: Grid & { inputs?: Float64Array } };
 }

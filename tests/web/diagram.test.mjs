@@ -52,16 +52,15 @@ test("a pointer finds the wire that it is on, and none beside them", () => {
   assert.equal(wireAt(layout, 100, 0), undefined);
 });
 
-function wishing(t, hidden) {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+function wishing(hidden) {
   const sent = [];
   const wish = new Wish((asked) => sent.push(asked.join()), () => {});
   wish.arrived(hidden);
   return [wish, sent];
 }
 
-test("clicks build on one another, whichever runs arrive between them", (t) => {
-  const [wish, sent] = wishing(t, [2]);
+test("clicks build on one another, whichever runs arrive between them", () => {
+  const [wish, sent] = wishing([2]);
   wish.resize(0, 1);
   wish.arrived([2]);
   wish.resize(0, 1);
@@ -73,8 +72,8 @@ test("clicks build on one another, whichever runs arrive between them", (t) => {
   assert.ok(wish.isGranted);
 });
 
-test("a layer goes with its last neuron", (t) => {
-  const [wish, sent] = wishing(t, [3, 1, 2]);
+test("a layer goes with its last neuron", () => {
+  const [wish, sent] = wishing([3, 1, 2]);
   wish.resize(1, -1);
   wish.deepen(-1);
   wish.deepen(-1);
@@ -82,13 +81,13 @@ test("a layer goes with its last neuron", (t) => {
   assert.deepEqual(sent, ["3,2", "3", "", "4"]);
 });
 
-test("a shape from elsewhere wins, and one that never comes is forgotten", (t) => {
-  const [wish] = wishing(t, [2]);
+test("a shape from elsewhere wins, and one that never comes is forgotten", () => {
+  const [wish] = wishing([2]);
   wish.resize(0, 1);
   wish.arrived([8, 8]);
   assert.deepEqual(wish.hidden, [8, 8]);
   wish.resize(0, 1);
-  t.mock.timers.tick(60_000);
+  wish.giveUp();
   assert.deepEqual(wish.hidden, [8, 8]);
 });
 

@@ -90,6 +90,7 @@ export class Ending {
   load({ seen, downloads }) {
     for (const { address } of courier.shown(seen, downloads))
       element("a", { href: new URL(address, this.root), download: "" }).click();
+    if (seen >= courier.journal.clock) dispatchEvent(new Event("lab-answered"));
     for (const busy of document.querySelectorAll("[data-download][aria-busy]"))
       if (!courier.journal.isAhead(busy.getAttribute("data-action") ?? "", seen)) busy.removeAttribute("aria-busy");
   }

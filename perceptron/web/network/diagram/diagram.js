@@ -62,6 +62,7 @@ export class Diagram {
       this.#arrange();
       setText(this.status, `Neurons in the hidden layers: ${this.wish.hidden.join(", ") || "none"}.`);
     });
+    addEventListener("lab-answered", this.wish.giveUp);
     this.depth = new Counter(["−", "+"], (by) => this.wish.deepen(by, this.limits.firstWidth));
     this.depthControl = element("span.layer-count", {}, element("span", {}, "Hidden layers"), this.depth.root);
     this.area = element("div.wiring", {}, this.canvas, this.counters, this.neurons);
@@ -333,6 +334,6 @@ export class Diagram {
   close() {
     cancelAnimationFrame(this.#request);
     this.observer.disconnect();
-    this.wish.close();
+    removeEventListener("lab-answered", this.wish.giveUp);
   }
 }

@@ -1,13 +1,10 @@
 // The hidden layers that the visitor last asked for. Clicks come faster than runs, and each must build on the last.
 
-const PATIENCE = 20_000; // milliseconds; a shape that was refused never arrives
-
 export class Wish {
   /** @type {number[][]} */
   #asked = [];
   /** @type {number[]} */
   #trained = [];
-  #timer = 0;
 
   /** @param {(hidden: number[]) => void} send @param {() => void} onchange */
   constructor(send, onchange) {
@@ -44,16 +41,12 @@ export class Wish {
   /** @param {number[]} hidden */
   #ask(hidden) {
     this.#asked.push(hidden);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#asked = [];
-      this.onchange();
-    }, PATIENCE);
     this.onchange();
     this.send(hidden);
   }
 
-  close() {
-    clearTimeout(this.#timer);
-  }
+  /** The server has answered every click, so a shape that hasn't come was refused. */
+  giveUp = () => {
+    if (this.#asked.splice(0).length) this.onchange();
+  };
 }

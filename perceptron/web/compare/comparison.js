@@ -135,7 +135,7 @@ export class Comparison {
       const isNow = frame && timeOf(run, frame) === now;
       const kept = frame === run.count ? run.record.kept : undefined;
       const flows = run instanceof NetworkRecording && this.transport.playing && seconds < GLIDE_SECONDS;
-      if (flows && viewer.target?.frame === frame) continue;
+      if (flows && viewer.target?.frame === frame) continue; // its glide goes on
       const current = isNow && !flows && { rows, ghost: before };
       viewer.moveTo(
         { frame, weights: after, kept, flows, rows: [], ...current },

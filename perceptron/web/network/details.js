@@ -4,7 +4,8 @@ const WAIT_MILLISECONDS = 120; // so that a scrub asks once
 
 export class Details {
   #timer = 0;
-  #asked = "";
+  /** @type {{run: NetworkRecording, update: number}} */
+  #asked;
 
   /** @param {Send} send */
   constructor(send) {
@@ -15,11 +16,10 @@ export class Details {
   follow(run, timeline) {
     const update = timeline.sought ?? timeline.update;
     const isHeld = [-1, 0, 1].every((by) => run.holdsExactly(Math.max(0, Math.min(run.updates, update + by))));
-    const request = `${run.payload.id} ${update}`;
     this.close();
-    if (isHeld || request === this.#asked) return;
+    if (isHeld || (run === this.#asked?.run && update === this.#asked.update)) return;
     this.#timer = setTimeout(() => {
-      this.#asked = request;
+      this.#asked = { run, update };
       this.send("detail", update);
     }, WAIT_MILLISECONDS);
   }

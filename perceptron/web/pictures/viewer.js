@@ -157,12 +157,12 @@ export class Viewer {
     const share = glide ? Math.min(1, (performance.now() - glide.began) / 1000 / glide.seconds) : 1;
     this.weights =
       share < 1 ? between(glide.from, target.weights, target.flows ? share : share * (2 - share)) : target.weights;
-    const isMoving = performance.now() < this.#restsAt;
+    const isMoving = target.flows || performance.now() < this.#restsAt;
     this.shown = { ...target, isMoving, weights: this.weights, wrong: target.wrong ?? run.wrong(this.weights) };
     this.plot.draw(this.shown);
     this.plot.graph.style.opacity = this.picture.axesOpacity?.() ?? "";
     this.ondraw?.(this.shown);
-    if (share < 1 || (isMoving && this.picture.sharpens)) this.invalidate();
+    if (share < 1 || (isMoving && !target.flows && this.picture.sharpens)) this.invalidate();
   }
 
   /** The current frame, axes and caption included. @param {string} caption @returns {Promise<Blob>} */

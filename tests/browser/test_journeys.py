@@ -94,7 +94,7 @@ def test_a_teacher_shares_a_workbook_and_a_student_explores_it_on_a_phone(visit,
         position=student.ready().view.locator(".pl-canvas-area").evaluate(among_the_passes)
     )
     expect(student.view.locator(".lab-diagnosis")).to_contain_text("No line can")
-    student.view.locator(".pl-arithmetic").scroll_into_view_if_needed()
+    student.view.locator(".pl-arithmetic").evaluate("card => card.scrollIntoView({ block: 'center' })")
     expect(student.view.locator(".lab-diagnosis")).to_be_in_viewport()
     student.press("Conflicting rows", "Why?")
     student.sees(re.compile(r"Rows .*13 are the proof"))
@@ -152,7 +152,7 @@ def test_an_engineer_gets_the_same_weights_everywhere(visit, photograph, python,
     new_rows = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"z;x;y\n0,5;9,5;1\n-1;-8;0,5\n"}
     tab.view.get_by_role("dialog").locator("input[type=file]").set_input_files(new_rows)
     predicted = tab.download("Download as .csv").decode("utf-8-sig").splitlines()
-    assert [line[3] for line in csv.reader(predicted[1:])] == ["1", "0"]
+    assert [line[3] for line in csv.reader(predicted[1:], delimiter=";")] == ["1", "0"]
     photograph(tab, "predictions")
     tab.press("Close")
 

@@ -93,7 +93,8 @@ class Bench:
     @property
     def columns_id(self) -> str:
         dataset = self.dataset
-        return f"{self.data_id} {dataset.features if dataset else self.board.features}"
+        features, task = (dataset.features, dataset.task) if dataset else (self.board.features, "classify")
+        return f"{self.data_id} {features} {task}"
 
     @property
     def own_data(self) -> dict[str, str]:

@@ -31,15 +31,28 @@ class Tuning:
     def changed(self, changes: Mapping[str, Any], *, tailored: bool = False) -> "Tuning":
         asked = self.settings.changed(**changes)
         values = {name: getattr(asked, name) for name in changes}
-        base = self
+        if asked.weights != self.settings.weights:  # a first hidden layer can't start from zeros
+            values["weights"] = asked.weights
         reshapes = (asked.lift, asked.hidden) != (self.settings.lift, self.settings.hidden)
-        if _is_typed(self.settings) and isinstance(values.get("weights", "" if reshapes else ()), str):
-            base = self.without(_WITH_TYPED_WEIGHTS)
+        if reshapes and _is_typed(self.settings):
+            values.setdefault("weights", self.displaced.get("weights", DEFAULTS["weights"]))
+        base = (
+            self.without(_WITH_TYPED_WEIGHTS)
+            if isinstance(values.get("weights"), str) and _is_typed(self.settings)
+            else self
+        )
         own = {*values} if tailored else {*values} & {*_tailored(asked)}
         displaced = {name: getattr(base.settings, name) for name in own} | base.displaced
         return base._with(
             values, {name: displaced[name] for name in displaced if name in own or name not in values}
         )
+
+    def reaching(self, wanted: Settings, dataset: Dataset, *, tailored: bool = False) -> "Tuning":
+        """With exactly that run. A network goes on choosing whatever it would choose anyway."""
+        tuning, wanted = self, loosen(dataset, resolve(dataset, wanted))
+        for _ in range(2):  # the first change may bring others with it
+            tuning = tuning.changed(wanted.differences(tuning.settings), tailored=tailored)
+        return tuning if tuning.settings == wanted else Tuning.of(wanted)
 
     @property
     def tailored(self) -> Values:
@@ -91,11 +104,6 @@ def _check_fit(dataset: Dataset, settings: Settings) -> None:
     _ = prepare(dataset, settings)[0][0].start
 
 
-def changes_to(wanted: Settings, dataset: Dataset, settings: Settings) -> Values:
-    """The fewest that give the same run. A network goes on choosing whatever it would choose anyway."""
-    return loosen(dataset, resolve(dataset, wanted)).differences(settings)
-
-
 def with_epochs(changes: Values, settings: Settings) -> Values:
     """Step and sign can't learn in a network, so with them it is set by hand. Otherwise it trains."""
     names = ("hidden_activation", "activation")
@@ -103,8 +111,8 @@ def with_epochs(changes: Values, settings: Settings) -> Values:
         return changes
     if any(changes.get(name) in THRESHOLDS for name in names):
         return changes | {"epochs": 0}
-    was, left = ([name for name in names if getattr(settings, name) in THRESHOLDS], changes.keys())
-    return changes | {"epochs": None} if was and was[0] in left else changes
+    by_hand = next((name for name in names if getattr(settings, name) in THRESHOLDS), None)
+    return changes | {"epochs": None} if by_hand in changes else changes
 
 
 def starting_at(weights: list[float], dataset: Dataset, settings: Settings) -> Values:

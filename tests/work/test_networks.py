@@ -37,6 +37,22 @@ def test_a_hidden_layer_is_offered_as_a_cure_and_stays_with_its_data(tab, name):
     assert tab.do(data.choose_source, "Example").settings == cured
 
 
+@pytest.mark.parametrize("start", [(settings.choose_preset, "hagan"), (settings.drag_line, [1, 2, 3])])
+def test_a_cure_gives_the_run_that_was_tried_whatever_the_start(tab, start):
+    before = trace(tab.do(data.choose_example, "xor").do(*start))
+    for _, changes in results.findings_of(before, 0).diagnosis.cures:
+        tab.do(settings.cure, tab.bench.data_id, changes)
+        assert trace(tab).settings == train(before.dataset, before.settings.changed(**changes)).settings
+        assert trace(tab).accuracy == 1
+        tab.do(undo)
+
+
+def test_a_label_goes_from_classes_to_numbers_and_back(tab):
+    tab.upload("line.csv", b"x,output\n1,1\n2,3\n4,3\n3,2\n5,5\n")
+    assert trace(tab.read("task", "regress")).dataset.targets.ravel().tolist() == [1, 3, 3, 2, 5]
+    assert tab.read("task", "classify").settings == Settings()
+
+
 def test_xor_is_built_by_hand_from_three_step_units(tab):
     tab.do(data.choose_example, "xor").do(network.shape_network, [2]).do(
         change_setting, "hidden_activation", "step"

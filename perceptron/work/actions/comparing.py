@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ...analysis.sweep import MAX_RUNS, fixed_runs, sweepable
-from ...core.defaults import loosen
 from ...core.errors import InputError
 from ...core.settings import Settings
 from ...library.experiment import Moment
@@ -69,12 +68,9 @@ def open_pin(work: Work, name: str) -> Result:
 
 
 def _opened(work: Work, settings: Settings) -> Result:
-    bench = work.bench
-    settings = loosen(bench.experiment.dataset, settings)
-    tuning = bench.tuning.changed(settings.differences(bench.settings))
-    tuning = tuning if tuning.settings == settings else Tuning.of(settings)
+    tuning = work.bench.tuning.reaching(settings, work.bench.experiment.dataset)
     work = on_bench(work, tuning=tuning, moment=(work.clock, Moment(unit_in_view(work))))
-    return _comparing(work, opened=settings), GoTo("Train")
+    return _comparing(work, opened=tuning.settings), GoTo("Train")
 
 
 @action()

@@ -9,7 +9,7 @@ from ...library.examples import Example
 from ...library.presets import PRESETS
 from ..action import action, on_bench
 from ..state import Work
-from ..tuning import Tuning, Values, changes_to, check_fit, starting_at, with_epochs
+from ..tuning import Tuning, Values, check_fit, starting_at, with_epochs
 
 
 def change_for(settings: Settings, name: str, value: str | float | tuple[str, bool]) -> Values:
@@ -45,9 +45,8 @@ def cure(work: Work, data_id: str, changes: dict[str, Any]) -> Work:
     dataset, settings = work.bench.dataset, work.bench.settings
     if dataset is None or data_id != work.bench.data_id:
         return work
-    if settings.network:  # it was tried on the values that the run chose
-        changes = changes_to(resolve(dataset, settings).changed(**changes), dataset, settings)
-    return tuned(work, changes, tailored=True)
+    tried = resolve(dataset, settings).changed(**changes)
+    return on_bench(work, tuning=work.bench.tuning.reaching(tried, dataset, tailored=True))
 
 
 @action("choose a preset")

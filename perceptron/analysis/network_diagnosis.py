@@ -6,6 +6,7 @@ from typing import cast
 
 from ..core.defaults import loosen, resolve
 from ..core.errors import InputError
+from ..core.features import TEXTBOOK_VALUE
 from ..core.lazy import lazy
 from ..core.network_run import NetworkRun
 from ..core.settings import Settings
@@ -44,6 +45,7 @@ class NetworkCase:
         return self.error > 1.5 * self.noise + SMALL_ERROR
 
     def findings(self) -> Iterator[Diagnosis]:
+        yield from self.out_of_range()
         if blew_up(self.run):
             yield from self.divergence()
         yield from self.overfitting()
@@ -61,7 +63,16 @@ class NetworkCase:
         if self.could_do_better:
             yield from self.local_minimum()
             yield from self.too_few_neurons()
-            yield self.unknown_cause()
+            yield from self.last_resorts()
+
+    def out_of_range(self) -> Iterator[Diagnosis]:
+        """No other setting can mend this, so its cure needs no trial."""
+        if self.error > SMALL_ERROR and symptoms.out_of_reach(self.network) > min(
+            SMALL_ERROR, self.error / 4
+        ):
+            name = self.settings.activation
+            sentence = f"Some targets lie outside the range of {name}, so it can't reach them."
+            yield Diagnosis("range", sentence, *self.cure("Use a linear output", activation="linear"))
 
     def divergence(self) -> Iterator[Diagnosis]:
         def steady(run: NetworkRun) -> bool:
@@ -156,15 +167,6 @@ class NetworkCase:
 
     def unsuited_settings(self) -> Iterator[Diagnosis]:
         settings, usual = self.settings, self.usual
-        if self.regresses and (reach := self.network.activation).curve and settings.activation != "linear":
-            high = float("inf") if reach.unbounded else 1
-            if self.network.targets.min() < reach.low or self.network.targets.max() > high:
-                sentence = (
-                    f"Some targets lie outside the range of {settings.activation}, so it can't reach them."
-                )
-                yield from self.certain(
-                    "range", sentence, [self.cure("Use a linear output", activation="linear")]
-                )
         sentence = "The columns need scaling: their numbers are too large, small or far from 0 to learn from."
         yield from self.cured("scaling", sentence, self.scaling())
         if settings.bias_mode != "learned":
@@ -176,10 +178,21 @@ class NetworkCase:
         if settings.rate < usual.rate / 3:
             sentence = "The learning rate is too low: the weights have hardly begun to move."
             yield from self.cured("slow", sentence, [self.usual_rate()])
-        if self.run.epochs < usual.epochs / 2 and self.run.stopped != "work-limit":
-            sentence = "The run ended before it had time to learn."
-            longer = self.cure(f"Allow {usual.epochs:,} epochs", epochs=None, updates=None, goal_loss=None)
-            yield from self.cured("epochs", sentence, [longer])
+        if self.ended_early:
+            yield from self.cured("epochs", self.too_soon(), [self.longer()])
+
+    @property
+    def ended_early(self) -> bool:
+        return self.run.epochs < self.usual.epochs / 2 and self.run.stopped != "work-limit"
+
+    def too_soon(self) -> str:
+        if self.run.stopped == "goal":
+            return (
+                f"The run was told to stop at a loss of {self.settings.goal_loss:g}, before it had learned."
+            )
+        if self.run.stopped == "update-limit":
+            return f"The run was told to stop at update {self.run.updates:,}, before it had time to learn."
+        return f"The run was told to stop at epoch {self.run.epochs:,}, before it had time to learn."
 
     def local_minimum(self) -> Iterator[Diagnosis]:
         """The same network succeeds from another start, so its shape is not to blame."""
@@ -211,10 +224,15 @@ class NetworkCase:
         )
         yield from self.cured(kind, sentence, cures)
 
-    def unknown_cause(self) -> Diagnosis:
+    def last_resorts(self) -> Iterator[Diagnosis]:
+        if self.trace.features.scaling == "none":
+            sentence = "The same network learns these rows better once the columns are scaled."
+            yield from self.cured("scaling", sentence, [self.scaled()])
+        if self.ended_early or self.run.stopped == "update-limit":
+            yield from self.certain("epochs", self.too_soon(), [self.longer()])
         if symptoms.still_falling(self.run):
-            return Diagnosis("epochs", "The loss was still falling when the run ended.")
-        return Diagnosis("undecided", "These rows seem to allow a closer fit, but no quick trial found one.")
+            yield Diagnosis("epochs", "The loss was still falling when the run ended.")
+        yield Diagnosis("undecided", "These rows seem to allow a closer fit, but no quick trial found one.")
 
     def cured(
         self,
@@ -264,9 +282,16 @@ class NetworkCase:
     def tanh(self) -> Cure:
         return self.cure("Use tanh", hidden_activation="tanh")
 
+    def longer(self) -> Cure:
+        return self.cure(f"Allow {self.usual.epochs:,} epochs", epochs=None, updates=None, goal_loss=None)
+
+    def scaled(self) -> Cure:
+        return self.cure("Scale the columns", scale="standard")
+
     def scaling(self) -> list[Cure]:
-        needed = self.trace.features.scaling == "none" and badly_scaled(self.network)
-        return [self.cure("Scale the columns", scale="standard")] if needed else []
+        too_large = self.settings.hidden and self.network.largest.max() > TEXTBOOK_VALUE
+        needed = self.trace.features.scaling == "none" and (too_large or badly_scaled(self.network))
+        return [self.scaled()] if needed else []
 
     def calmer(self) -> list[Cure]:
         """Undoing each setting that makes for large nets."""

@@ -27,6 +27,11 @@ def blind_error(network: Network) -> float:
     return 1 - float(np.bincount(network.codes).max()) / len(network.codes)
 
 
+def out_of_reach(network: Network) -> float:
+    """The error that the output forces, as it can't leave its range. It is 0 for classes."""
+    return unexplained(network.targets, network.activation.nearest(network.targets))
+
+
 def noise(network: Network) -> float:
     """The error that the rows themselves seem to force."""
     if network.settings.task == "regress":

@@ -142,6 +142,8 @@ def training_lines(source: Source, trace: Trace) -> Iterator[str]:
     yield _summary(source)
     for unit, run in enumerate(trace.units):
         yield from ("", narration.result(trace, unit))
+        if not trace.dataset.classes:
+            yield from (f"{fit}." for fit in narration.output_fits(trace)[narration.MOST_OUTPUTS :])
         if trace.settings.network:
             yield from (narration.equation(trace), *narration.network_notes(trace))
         else:

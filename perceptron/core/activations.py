@@ -98,6 +98,12 @@ class Activation:
     def smooth(self) -> bool:
         return self.curve is not None
 
+    def nearest(self, targets: Floats) -> Floats:
+        """The closest that the output can come to each target."""
+        if self.curve and self.curve.code is linear:
+            return targets
+        return targets.clip(self.low, np.inf if self.unbounded else 1)
+
     def at_tie(self, rule: str | None) -> float:
         """A threshold's output for a net of 0, under this rule at zero."""
         return {"negative": self.low, "neither": (self.low + 1) / 2}.get(str(rule), 1.0)

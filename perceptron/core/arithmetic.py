@@ -97,8 +97,16 @@ def _delta(settings: Settings) -> Delta:
 
 
 def update_formula(settings: Settings) -> str:
-    change = f"{settings.reduce} of " * (settings.batch != 1) + f"{_delta(settings).symbols} · x"
-    return f"w ← w + η · {change}" + ", on a mistake" * (settings.update == "target")
+    """One line; or two, where the pull g is not simply multiplied by η."""
+    pull = "δ · input" if settings.hidden else f"{_delta(settings).symbols} · x"
+    pull = f"{settings.reduce} of " * (settings.batch != 1) + pull
+    if not (settings.optimizer == "adam" or settings.momentum or settings.l1 or settings.l2):
+        return f"w ← w + η · {pull}" + ", on a mistake" * (settings.update == "target")
+    pull += f" − {number(settings.l2)}w" * bool(settings.l2)
+    step = "η · Adam(g)" if settings.optimizer == "adam" else "η · g"
+    step += f" + {number(settings.momentum)} · last Δw" * bool(settings.momentum)
+    step += ", then L1" * bool(settings.l1)
+    return f"w ← w + {step}\nwith g = {pull}"
 
 
 def activation_formula(settings: Settings, activation: Activation | None = None) -> str:

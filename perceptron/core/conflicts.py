@@ -79,6 +79,12 @@ def _of_a_unit(values: Values) -> list[tuple[str, object, str]]:
         ("l1", jumps and values["l1"], f"An L1 penalty {only_smooth}"),
         ("l2", jumps and values["l2"], f"An L2 penalty {only_smooth}"),
         (
+            "goal_loss",
+            jumps and values["goal_loss"] is not None,
+            f"A goal loss needs a smooth activation, such as sigmoid: the loss of {values['activation']} "
+            "can be near 0 while every row is wrong.",
+        ),
+        (
             "weights",
             depth(values["weights"]) > 1,
             f"Lists of weights {only_networks} one number per feature.",

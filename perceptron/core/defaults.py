@@ -26,10 +26,14 @@ def suited_data(dataset: Dataset, settings: Settings) -> Dataset:
     return dataset.as_numbers() if settings.task == "regress" else dataset
 
 
+def with_task(dataset: Dataset, settings: Settings) -> Settings:
+    """Rows with numbers to predict make the task regression."""
+    return settings.changed(task="regress") if dataset.task == "regress" != settings.task else settings
+
+
 def resolve(dataset: Dataset, settings: Settings) -> Settings:
-    """The settings with nothing left open. Rows with numbers to predict make the task regression."""
-    if dataset.task == "regress" and settings.task != "regress":
-        settings = settings.changed(task="regress")
+    """The settings with nothing left open."""
+    settings = with_task(dataset, settings)
     if all(getattr(settings, name) is not None for name in SUITED):
         return settings
     dataset = suited_data(dataset, settings)

@@ -15,6 +15,7 @@ from .settings import Settings
 BY_HAND_ROWS = 30
 BY_HAND_VALUE = 20
 BY_HAND_SPAN = 0.1  # a column that spans less needs scaling, unless it has two decimals at most
+TEXTBOOK_ROWS, TEXTBOOK_VALUE = 16, 2  # past these, random hidden neurons saturate or learn too slowly
 MOST_LOPSIDED = 200
 FEWEST_PIXELS = 25
 
@@ -143,8 +144,14 @@ def by_hand(dataset: Dataset, settings: Settings) -> bool:
     """Whether someone might follow a network's sums on these rows."""
     if not isinstance(settings.weights, str):
         return len(dataset) <= BY_HAND_ROWS
+    if settings.hidden and settings.weights != "zeros" and not _like_a_truth_table(dataset.inputs):
+        return False
     fitted = dataset.targets if settings.hidden else None  # hidden neurons can't reach large targets
     return _small(dataset.inputs) and (fitted is None or _small(fitted))
+
+
+def _like_a_truth_table(inputs: Floats) -> bool:
+    return len(inputs) <= TEXTBOOK_ROWS and np.abs(inputs).max() <= TEXTBOOK_VALUE
 
 
 def _small(inputs: Floats) -> bool:

@@ -198,15 +198,25 @@ class Network(Learner):
         """Of several outputs the largest net wins, and of equals the first."""
         return gaps.argmax(axis=1) if self.sizes[-1] > 1 else self.classify(gaps[:, 0])
 
+    @lazy
+    def squared_loss(self) -> bool:
+        """Whether the loss is ½(t − y)². An output's own loss has no floor for a target beyond its range."""
+        targets = np.vstack([rows.targets for rows in (self.training, self.held_out) if rows])
+        is_beyond = (targets != self.activation.nearest(targets)).any()
+        return self.update == "gradient" or self.settings.activation == "linear" or bool(is_beyond)
+
     @property
     def loss_name(self) -> str:
-        if self.update == "gradient" or self.activation.unbounded:
+        if self.squared_loss:
             return "½ squared error"
-        return "cross-entropy" if self.activation.smooth else "perceptron loss"
+        usual = "cross-entropy" if self.activation.smooth else "perceptron loss"
+        return {"relu": "relu loss", "bipolar-sigmoid": "2 × cross-entropy"}.get(
+            self.settings.activation, usual
+        )
 
     def loss_of(self, nets: Floats, targets: Floats) -> float:
-        """The loss that the update in force descends: summed over the outputs, the mean over the rows."""
-        if self.update == "gradient":
+        """Summed over the outputs, and the mean over the rows."""
+        if self.squared_loss:
             losses = (targets - self.f[-1](nets)) ** 2 / 2
         else:
             losses = self.activation.loss(nets, targets)

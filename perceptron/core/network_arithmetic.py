@@ -53,8 +53,8 @@ ERROR = Stage(
 
 def loss(network: Network) -> Sum:
     """Of one row."""
-    settings, activation = network.settings, network.settings.activation
-    if settings.update == "gradient" or activation == "linear":
+    activation = network.settings.activation
+    if network.squared_loss:
         return Sum("loss", "loss", "½ × sum of error²", f"½{TIMES}(<outputs:{{error}}²>)")
     if activation == "softmax":
         return Sum("loss", "loss", "−ln(the right class's output)", "−ln([right])")

@@ -233,7 +233,7 @@ class Settings:
     goal_loss: float | None = _setting(
         None,
         "Goal loss",
-        "Training stops after the first epoch that ends with a loss of at most this.",
+        "Training stops after the first epoch that ends with a loss of at most this. Not for step or sign.",
         "0 or more",
         number(lambda loss: loss >= 0),
     )

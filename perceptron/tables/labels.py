@@ -308,11 +308,13 @@ def _ask(table: Table, columns: list[Column], why: str, refused: Column | None =
         why += f" {quoted(columns[-1].name)} looks like a measurement."
     elif columns and columns[-1].variety > MAX_CLASSES and not columns[-1].numeric:
         why += f" {quoted(columns[-1].name)} has {columns[-1].variety:,} different values."
-    raise Question(
-        f"{why} A perceptron needs a label of 2 to {MAX_CLASSES} classes, such as yes and no. "
-        "Add such a column, or give the labels in a second file.",
-        [*offers, *table.alternatives],
+    label = f"a label of 2 to {MAX_CLASSES} classes, such as yes and no"
+    ways = (
+        f"You can predict a number. To classify instead, add {label}, as a column or in a second file."
+        if offers
+        else f"A perceptron needs {label}. Add such a column, or give the labels in a second file."
     )
+    raise Question(f"{why} {ways}", [*offers, *table.alternatives])
 
 
 def _together(group: Label) -> Answer:

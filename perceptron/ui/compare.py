@@ -2,7 +2,6 @@
 
 from ..analysis.sweep import MAX_RUNS, fixed_runs, sweepable
 from ..core.dataset import Dataset
-from ..core.settings import SPECS
 from ..tables import counted
 from ..views import narration
 from ..views.payload import run_id
@@ -40,7 +39,7 @@ def body(work: Work) -> None:
 def _pin_controls(work: Work) -> list[Child]:
     bench = work.bench
     pinned = [pin.settings for pin in comparing.pins_in_view(bench).values()]
-    is_full, is_pinned = len(bench.pins) == comparing.MOST_PINS, bench.settings in pinned
+    is_full, is_pinned = len(bench.pins) == comparing.MOST_PINS, comparing.is_pinned(bench)
     pin = inputs.button("Pin this run", call(comparing.pin_run), primary=True, idle=is_full or is_pinned)
     if others := len(bench.pins) - len(pinned):
         aside = f"Set aside: {counted(others, 'pin')} with starting weights or features made for other data."
@@ -54,7 +53,9 @@ def _pin_controls(work: Work) -> list[Child]:
 
 def _side_by_side(work: Work, dataset: Dataset) -> None:
     pinned = [pin.settings for pin in comparing.pins_in_view(work.bench).values()]
-    runs = list(dict.fromkeys([*pinned, work.bench.settings]))[: comparing.MOST_PINS]
+    runs = (pinned if comparing.is_pinned(work.bench) else [*pinned, work.bench.settings])[
+        : comparing.MOST_PINS
+    ]
     entries = [
         {
             "id": run_id(dataset, settings),
@@ -62,7 +63,7 @@ def _side_by_side(work: Work, dataset: Dataset) -> None:
             "name": name or "These settings",
             "pinned": settings in pinned,
         }
-        for settings, name in zip(runs, narration.distinctions(runs), strict=True)
+        for settings, name in zip(runs, narration.distinctions(dataset, runs), strict=True)
     ]
     actions = {"open": call(comparing.open_pin), "unpin": call(comparing.unpin_run)}
     mount("comparison", {"runs": entries, "unit": comparing.unit_in_view(work), "actions": actions})
@@ -71,7 +72,7 @@ def _side_by_side(work: Work, dataset: Dataset) -> None:
 def _sweep_controls(work: Work) -> list[Child]:
     setting, count = comparing.swept_setting(work), work.comparing.count
     fixed = fixed_runs(work.bench.settings, setting)
-    titles = {name: f"Vary the {SPECS[name].title.lower()}" for name in sweepable(work.bench.settings)}
+    titles = {name: f"Vary the {narration.setting_title(name)}" for name in sweepable(work.bench.settings)}
     choice = inputs.select("Setting to sweep", titles, setting, call(comparing.choose_swept), named=False)
     typing = call(comparing.type_sweep_count)
     runs = inputs.number_box(

@@ -57,6 +57,7 @@ UNUSUAL = {
     "momentum": 0.5,
     "l1": 1,
     "l2": 1,
+    "goal_loss": 1,
 }
 
 GLOSSES = {
@@ -103,11 +104,9 @@ def panel(work: Work) -> list[Child]:
 
 
 def _formula(settings: Settings) -> str:
-    if settings.hidden:
-        return (
-            f"{settings.hidden_activation} inside, {settings.activation} at the output\nw ← w + η · δ · input"
-        )
-    return f"{narration.activation_formula(settings)}\n{narration.update_formula(settings)}"
+    layers = f"{settings.hidden_activation} inside, {settings.activation} at the output"
+    output = layers if settings.hidden else narration.activation_formula(settings)
+    return f"{output}\n{narration.update_formula(settings)}"
 
 
 def _matters(name: str, settings: Settings) -> bool:

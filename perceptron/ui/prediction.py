@@ -44,7 +44,9 @@ def _scores(trace: Trace) -> Iterator[Child]:
     yield from scores(trace, "Training rows", held_out=False)
     if trace.held_out.any():
         yield from scores(trace, "Held-out rows", held_out=True)
-    else:
+    if not trace.dataset.classes:
+        yield say("RMSE is the typical error, in the output's own units. R² is 1 for a perfect fit.")
+    if not trace.held_out.any():
         yield say("To test it on rows that it has not seen, set a held-out share under More settings.")
     if not trace.settings.network:
         yield say("The kept boundary, in your own units", "heading")
@@ -74,7 +76,7 @@ def _confusion(trace: Trace, title: str, *, held_out: bool) -> Iterator[Child]:
 def _fit(trace: Trace, title: str, *, held_out: bool) -> Iterator[Child]:
     yield say(title, "heading")
     lines = zip(trace.dataset.outputs, *trace.fit(held_out=held_out) or (), strict=True)
-    head = ["output", "RMSE: the typical error", "R²: 1 is a perfect fit"]
+    head = ["output", "RMSE", "R²"]
     yield grid(head, ((name, _figure(rmse), _figure(r2) if r2 == r2 else "–") for name, rmse, r2 in lines))
 
 

@@ -9,6 +9,8 @@ from ..core.arithmetic import activation_formula as activation_formula
 from ..core.arithmetic import number as number
 from ..core.arithmetic import subscripted
 from ..core.arithmetic import update_formula as update_formula
+from ..core.dataset import Dataset
+from ..core.defaults import resolve, with_task
 from ..core.model import UNDECIDED
 from ..core.network import Network
 from ..core.network_model import Fit, NetworkModel
@@ -18,7 +20,7 @@ from ..core.trace import Trace
 from ..tables import counted
 
 SCALED = {"standard": "standardised", "minmax": "scaled to a range of 1"}
-MOST_OUTPUTS = 4  # whose fit is given one by one
+MOST_OUTPUTS = 4  # whose fit the result gives
 
 
 def percent(share: float) -> str:
@@ -46,8 +48,9 @@ def result(trace: Trace, unit: int = 0) -> str:
     }[run.stopped]
     what = what if run.epochs else "Without training"
     if not trace.dataset.classes:
-        held_out = trace.fit(held_out=True)
-        return f"{what}: {_fit(trace.fit())}{f'; {_fit(held_out)} on the held-out rows' if held_out else ''}."
+        fits = output_fits(trace)
+        more = [f"And {counted(len(fits) - MOST_OUTPUTS, 'more output')}"] * (len(fits) > MOST_OUTPUTS)
+        return f"{what}{':' if len(fits) == 1 else '.'} {'. '.join([*fits[:MOST_OUTPUTS], *more])}."
     sentence = f"{what}: {_accuracy(trace, run)}"
     if len(trace.units) > 1:
         together = f"All {len(trace.units)} classes together: {percent(trace.accuracy)}"
@@ -57,28 +60,36 @@ def result(trace: Trace, unit: int = 0) -> str:
     return f"{sentence}."
 
 
-def _fit(fit: Fit | None, output: int | None = None) -> str:
-    """Of one output or of all, in the user's own units. R² never rounds up to 1."""
+def output_fits(trace: Trace) -> list[str]:
+    """Each output has its own units, so their errors are never pooled."""
+    names, fit, held_out = trace.dataset.outputs, trace.fit(), trace.fit(held_out=True)
+    return [
+        f"“{name}”: " * (len(names) > 1)
+        + _fit(fit, output)
+        + (f"; {_fit(held_out, output)} on the held-out rows" if held_out else "")
+        for output, name in enumerate(names)
+    ]
+
+
+def _fit(fit: Fit | None, output: int) -> str:
+    """In the user's own units. R² never rounds up to 1."""
     assert fit
-    fit = fit if output is None else Fit(fit.rmse[[output]], fit.r2[[output]])
+    fit = Fit(fit.rmse[[output]], fit.r2[[output]])
     rmse, r2 = fit.overall_rmse, fit.overall_r2
     if not math.isfinite(rmse):
         return "errors too large to measure"
+    size = f"{rmse:,.0f}" if 9999 < rmse < 1e12 else number(rmse)
     if r2 is None or not math.isfinite(r2):
-        return f"RMSE {number(rmse)}"
-    return f"RMSE {number(rmse)} and R² {number(min(round(r2, 4), 0.9999) if r2 < 1 - 1e-9 else 1)}"
+        return f"RMSE {size}"
+    return f"RMSE {size} and R² {number(min(round(r2, 4), 0.9999) if r2 < 1 - 1e-9 else 1)}"
 
 
 def network_notes(trace: Trace) -> list[str]:
-    """What the run chose for itself, and how well it fits each of several outputs."""
+    """What the run chose for itself."""
     chosen = {name: value for name, value in trace.chosen.items() if name != "keep"}
     if not trace.epochs:
         chosen = {name: value for name, value in chosen.items() if name == "activation"}
-    notes = [f"Chosen to suit: {', '.join(_choice(*item) for item in chosen.items())}."] * bool(chosen)
-    if not trace.dataset.classes and len(names := trace.dataset.outputs) > 1:
-        fit = trace.fit()
-        notes[:0] = [f"“{name}”: {_fit(fit, output)}." for output, name in enumerate(names[:MOST_OUTPUTS])]
-    return notes
+    return [f"Chosen to suit: {', '.join(_choice(*item) for item in chosen.items())}."] * bool(chosen)
 
 
 def _choice(name: str, value: object) -> str:
@@ -90,7 +101,7 @@ def _choice(name: str, value: object) -> str:
         "order": "shuffled" if value == "shuffle" else "in file order",
         "rate": f"rate {shown}",
         "final_rate": f"last rate {shown}",
-        "epochs": f"up to {shown} epochs",
+        "epochs": f"up to {shown} epoch{'s' * (value != 1)}",
         "goal_loss": f"goal loss {shown}",
     }.get(name) or setting_text(name, value)
 
@@ -142,11 +153,17 @@ def _sum(trace: Trace, neuron: int) -> str:
     return text.removeprefix(" + ") if text.startswith(" +") else "−" + text[3:] if text else "0"
 
 
+def setting_title(name: str) -> str:
+    return "neurons per layer" if name == "hidden" else SPECS[name].title.lower()
+
+
 def setting_text(name: str, value: object) -> str:
+    if name == "hidden" and not value:
+        return "no hidden layer"
     if isinstance(value, tuple):
         value = _listed(value) or "none"
     shown = number(value, 10) if isinstance(value, float) else "as usual" if value is None else value
-    return f"{SPECS[name].title.lower()}: {shown}"
+    return f"{setting_title(name)}: {shown}"
 
 
 def _listed(values: tuple[Any, ...]) -> str:
@@ -166,14 +183,16 @@ def _as_set(settings: Settings, name: str) -> object:
     return None if name in SUITED and not settings.network and value == DEFAULTS[name] else value
 
 
-def distinctions(runs: Sequence[Settings]) -> list[str]:
-    """For each of several runs, the settings on which they don't all agree."""
+def distinctions(dataset: Dataset, runs: Sequence[Settings]) -> list[str]:
+    """For each run, the values that it ran with, of the settings that were set differently."""
+    asked = [with_task(dataset, settings) for settings in runs]
+    ran = [resolve(dataset, settings) for settings in asked]
     names = [
         name
         for name in SPECS
-        if all(len({value(settings, name) for settings in runs}) > 1 for value in (getattr, _as_set))
+        if len({_as_set(each, name) for each in asked}) > 1 and len({getattr(each, name) for each in ran}) > 1
     ]
-    return [" · ".join(setting_text(name, getattr(settings, name)) for name in names) for settings in runs]
+    return [" · ".join(setting_text(name, getattr(settings, name)) for name in names) for settings in ran]
 
 
 def proof(verdict: Verdict, run: Run) -> list[str]:

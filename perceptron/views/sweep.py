@@ -92,7 +92,7 @@ def describe(setting: str, outcome: Outcome) -> str:
 
 def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outcome]) -> str:
     first, scores = outcomes[0], [outcome.score for outcome in outcomes]
-    ends = (_value_text(outcome.value) for outcome in (first, outcomes[-1]))
+    ends = (_bare(outcome.value) for outcome in (first, outcomes[-1]))
     tried, runs = (
         _titled(setting, " to ".join(ends)),
         counted(len(outcomes), "run"),
@@ -109,7 +109,7 @@ def _summary(setting: str, outcomes: Sequence[Outcome], converged: Sequence[Outc
 
 
 def _score_text(outcome: Outcome, score: float) -> str:
-    return f"{score:.3g}".replace("-", "−") if _regresses(outcome) else narration.percent(score)
+    return narration.number(round(score, 3), 3) if _regresses(outcome) else narration.percent(score)
 
 
 def _scores(outcome: Outcome) -> str:
@@ -133,11 +133,13 @@ def _scale(outcome: Outcome) -> tuple[int, str]:
     return (1, "R² (at 0: no better than the mean)") if _regresses(outcome) else (100, "accuracy (%)")
 
 
+def _bare(value: object) -> str:
+    return " + ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def _value_text(value: object) -> str:
-    if not isinstance(value, tuple):
-        return str(value)
-    return " + ".join(map(str, value)) + (" neuron" if value == (1,) else " neurons")
+    return _bare(value) + (" neuron" if value == (1,) else " neurons") * isinstance(value, tuple)
 
 
 def _titled(setting: str, value: object) -> str:
-    return narration.setting_text(setting, _value_text(value) if setting == "hidden" else value).capitalize()
+    return narration.setting_text(setting, _bare(value) if setting == "hidden" else value).capitalize()

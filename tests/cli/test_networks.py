@@ -43,9 +43,9 @@ def test_the_printed_examples_come_out_digit_for_digit(lab, name, header):
 
 def test_the_run_says_what_it_chose_and_its_settings_give_the_same_run(lab):
     result = lab.json("train", "example:moons", "--hidden", "4")
-    assert (result["stopped"], result["accuracy"], result["chosen"]["optimizer"]) == ("goal", 1, "sgd")
+    assert (result["stopped"], result["accuracy"], result["chosen"]["optimizer"]) == ("goal", 1, "adam")
     assert result["loss"] == result["units"][0]["losses"][-1] <= result["settings"]["goal_loss"]
-    assert "plain gradient descent" in lab("train", "example:moons", "--hidden", "4")
+    assert "Adam" in lab("train", "example:moons", "--hidden", "4")
     link = lab("link", "example:moons", "--hidden", "4").strip()
     assert read_link(link).settings == Settings(**result["settings"])
     assert lab.json("train", link)["layers"] == result["layers"]

@@ -86,7 +86,8 @@ def test_a_step_unit_with_a_falling_rate_moves_only_on_mistakes():
 
 
 def test_a_network_that_blows_up_keeps_its_last_finite_weights():
-    trace = train(LINE, Settings(task="regress", hidden=3, hidden_activation="linear", rate=5))
+    settings = Settings(task="regress", hidden=3, hidden_activation="linear", optimizer="sgd", rate=5)
+    trace = train(LINE, settings)
     assert trace.stopped == "diverged"
     assert np.isfinite(trace.unit.last).all()
     assert (trace.unit.update(trace.updates).after == trace.unit.last).all()

@@ -128,7 +128,8 @@ def _tuned(dataset, settings, draw):
         changes |= draw.choice([{"optimizer": "sgd"}, {"optimizer": "adam"}, {"momentum": 0.6}])
         changes |= {"l1": draw.choice([0, 0, 0.2]), "l2": draw.choice([0, 0, 0.1])}
     trace = train(dataset, settings.changed(**changes))
-    if draw.random() < 0.5 and len(losses := trace.units[0].loss_per_epoch) > 1:  # a goal that is reached
+    losses = trace.units[0].loss_per_epoch
+    if draw.random() < 0.5 and settings.smooth and len(losses) > 1:  # a goal that is reached
         return train(dataset, trace.settings.changed(goal_loss=max(0, losses[1]) * 1.001 + 1e-9))
     return trace
 

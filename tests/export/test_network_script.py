@@ -11,6 +11,7 @@ from perceptron import Settings, train
 from perceptron.core import backprop, descent, network_training
 from perceptron.export.script import script
 from perceptron.library.examples import Example
+from perceptron.tables import counted
 from tests.core.test_network_examples import KNOWN, trained
 from tests.export.cases import XOR, random_network, special_networks
 from tests.export.test_script import execute
@@ -28,13 +29,16 @@ def flat(layers):
 def check(trace):
     printed, count = execute(script(trace)), len(trace.layers)
     stopped = {"goal": "reached the goal", "diverged": "diverged"}.get(trace.stopped, "reached the limit")
-    assert printed.startswith(f"{stopped} after {trace.epochs} epochs and {trace.updates} updates")
+    assert printed.startswith(
+        f"{stopped} after {counted(trace.epochs, 'epoch')} and {counted(trace.updates, 'update')}\n".replace(
+            ",", ""
+        )
+    )
     assert flat(layers_in(printed)[:count]) == pytest.approx(flat(trace.layers), rel=1e-9, abs=1e-13)
     assert flat(layers_in(printed)[-count:]) == pytest.approx(flat(trace.model.layers), rel=1e-8, abs=1e-12)
-    loss, quality = map(float, re.search(r"loss (\S+), \w+ (\S+)", printed).groups())
-    assert (loss, quality) == pytest.approx(
-        (trace.loss, trace.accuracy if trace.dataset.classes else trace.rmse)
-    )
+    loss, qualities = re.search(r"loss (\S+), \w+ (.+)", printed).groups()
+    wanted = [trace.accuracy] if trace.dataset.classes else trace.fit().rmse
+    assert [*map(float, [loss, *qualities.split(" and ")])] == pytest.approx([trace.loss, *wanted])
 
 
 @pytest.mark.parametrize("seed", range(80))

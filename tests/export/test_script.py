@@ -14,6 +14,7 @@ from perceptron import Dataset, Settings, train
 from perceptron.core import rule, training
 from perceptron.core import run as run_module
 from perceptron.export.script import script
+from perceptron.tables import counted
 from tests.core.samples import clouds
 from tests.export.cases import (
     AND,
@@ -42,7 +43,8 @@ def check(trace):
         stopped = (
             "reached the limit" if "limit" in run.stopped else run.stopped.replace("goal", "reached the goal")
         )
-        assert f": {stopped} after {run.epochs} epochs and {run.updates} updates" in report
+        length = f"{counted(run.epochs, 'epoch')} and {counted(run.updates, 'update')}".replace(",", "")
+        assert f": {stopped} after {length}\n" in report
         printed = [
             [*ast.literal_eval(w), float(b)] for w, b in re.findall(r"weights (\[.*\]), bias (.*)", report)
         ]

@@ -106,9 +106,9 @@ def test_the_notes_name_only_what_the_run_chose():
 
 def test_runs_are_told_apart_by_what_was_set_and_not_by_their_defaults():
     network = Settings(hidden=(4,))
-    assert narration.distinctions([Settings(), network]) == ["hidden layers: none", "hidden layers: 4"]
-    rates = narration.distinctions([network, network.changed(rate=0.1)])
-    assert rates == ["learning rate: as usual", "learning rate: 0.1"]
+    assert narration.distinctions(XOR, [Settings(), network]) == ["no hidden layer", "neurons per layer: 4"]
+    rates = narration.distinctions(XOR, [network, network.changed(rate=0.1)])
+    assert rates == ["learning rate: 0.2", "learning rate: 0.1"]
 
 
 def test_the_main_directions_are_those_of_a_full_decomposition():

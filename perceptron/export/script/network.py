@@ -96,7 +96,7 @@ def merit(w):
 
 def quality(w):
     errors = (TARGETS - F(output_nets(w))) * TARGET_SCALE
-    return f"RMSE {np.sqrt(np.mean(errors**2)):.10g}"
+    return "RMSE " + " and ".join(f"{each:.10g}" for each in np.sqrt(np.mean(errors**2, axis=0)))
 """
 _READING = f"""\
 table = np.loadtxt(DATA.splitlines(), ndmin=2)
@@ -115,7 +115,7 @@ stopped, state, ends, total = train(State(start))
 kept = max(ends, key=merit) if KEEP == "best" else state.w
 if KEEP == "averaged" and state.updates:
     kept = total / state.updates
-print(f"{stopped} after {len(ends) - 1} epochs and {state.updates} updates")
+print(f"{stopped} after {counted(len(ends) - 1, 'epoch')} and {counted(state.updates, 'update')}")
 print(f"last loss {loss(state.w):.10g}, {quality(kept)}")
 show("last" + ", on the scaled columns" * SCALED, split(state.w, PLACES))
 if SCALED or KEEP != "last":
@@ -158,9 +158,10 @@ def network_script(trace: Trace) -> str:
         *parts.sources(backprop.backpropagate, backprop.forward, backprop.backward, backprop.pull),
         *parts.descent_source(),
         *_activations(network),
-        *parts.loss_source(settings),
+        *parts.loss_source(settings, squared=network.squared_loss),
         *parts.sources(layers.Layer, layers.places_of, layers.split, layers.join, extra_feature),
         _TRAINING,
+        parts.COUNTED,
         _CLASSIFYING if classifies else _REGRESSING,
         "".join(ending),
     ]

@@ -32,6 +32,10 @@ def rate_in(epoch):
         return RATE
     return RATE + (FINAL_RATE - RATE) * ((epoch - 1) / (EPOCHS - 1))
 '''
+COUNTED = """\
+def counted(number, thing):
+    return f"{number} {thing}" + "s" * (number != 1)
+"""
 FEATURES = """\
 X = np.column_stack([X, *(extra_feature(lift, X[:, columns]) for lift, columns in EXTRAS)])
 """
@@ -46,9 +50,9 @@ def sources(*definitions: Any) -> list[str]:
     return [inspect.getsource(each) for each in dict.fromkeys(definitions)]
 
 
-def loss_source(settings: Settings) -> list[str]:
-    """Defines LOSS(net, target): the loss that the update in force descends. It needs the output's F."""
-    if settings.update == "gradient":
+def loss_source(settings: Settings, *, squared: bool = False) -> list[str]:
+    """Defines LOSS(net, target): the loss in force. It needs the output's F."""
+    if squared or settings.update == "gradient":
         return ["LOSS = lambda net, t: (t - F(net)) ** 2 / 2\n"]
     loss = settings.output.loss
     if loss.__name__ != "<lambda>":

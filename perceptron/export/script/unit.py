@@ -128,7 +128,8 @@ for positive, start, most_epochs, most_updates in UNITS:
     neuron = Neuron(start, np.where(classes == positive, 1.0, LOW))
     stopped, epochs = train(neuron, most_epochs, most_updates)
     last, kept = (w * (abs(w) > neuron.rounding(w)) + 0.0 for w in (neuron.path[-1], kept_weights(neuron)))
-    print(f"{CLASSES[positive]!r}: {stopped} after {epochs} epochs and {len(neuron.path) - 1} updates")
+    length = f"{counted(epochs, 'epoch')} and {counted(len(neuron.path) - 1, 'update')}"
+    print(f"{CLASSES[positive]!r}: {stopped} after {length}")
     show("last" + ", on the scaled columns" * SCALED, last)
     if SCALED or KEEP != "last":
         slopes = kept[:-1] / SCALE
@@ -170,6 +171,7 @@ def unit_script(trace: Trace) -> str:
         *parts.sources(rule.correction, rule.weight_change, *functions, on_paper, extra_feature),
         f"F, SLOPE = {chosen}\n",
         *(parts.loss_source(settings) if has_goal else []),
+        parts.COUNTED,
         training,
         parts.assigned(parts.columns(trace)) + units + parts.training_rows(trace) + _READING + _ENDING,
     ]

@@ -11,10 +11,10 @@ def _cross_entropy(net: str, chance: str) -> str:
     return f"({_above_zero(net)}-{chance}*{net}+LN(1+EXP(-ABS({net}))))"
 
 
-def loss(settings: Settings, net: str, target: str, nets: str = "") -> str:
-    """The loss that the update in force descends. Softmax also needs the range of all its `nets`."""
+def loss(settings: Settings, net: str, target: str, nets: str = "", *, squared: bool = False) -> str:
+    """The loss in force. Softmax also needs the range of all its `nets`."""
     name, curve, chance = settings.activation, settings.output.curve, f"(1+{target})/2"
-    if curve and (settings.update == "gradient" or name == "linear"):
+    if curve and (squared or settings.update == "gradient" or name == "linear"):
         output = _above_zero(net) if name == "relu" else curve.cell.format(net=net)
         return f"({target}-{output})^2/2"
     return {

@@ -84,8 +84,16 @@ def _write_model(sheet: Sheet, trace: Trace, row: int) -> int:
 
 
 def write_scores(sheet: Sheet, trace: Trace, row: int) -> int:
+    scores: dict[str, tuple[float | None, ...]]
     if trace.dataset.classes:
         scores = {"Accuracy": (trace.accuracy, trace.holdout_accuracy)}
+    elif len(outputs := trace.dataset.outputs) > 1:  # each has its own units
+        fits = trace.fit(), trace.fit(held_out=True)
+        scores = {
+            f"{title} of “{name}”": tuple(float(fit[part][place]) if fit else None for fit in fits)
+            for place, name in enumerate(outputs)
+            for part, title in enumerate(("RMSE", "R²"))
+        }
     else:
         scores = {"RMSE": (trace.rmse, trace.holdout_rmse), "R²": (trace.r2, trace.holdout_r2)}
     for name, both in scores.items():

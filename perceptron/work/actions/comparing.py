@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ...analysis.sweep import MAX_RUNS, fixed_runs, sweepable
+from ...core.defaults import with_task
 from ...core.errors import InputError
 from ...core.settings import Settings
 from ...library.experiment import Moment
@@ -25,6 +26,13 @@ def pins_in_view(bench: Bench) -> dict[str, Pin]:
     }
 
 
+def is_pinned(bench: Bench) -> bool:
+    """A pin made on classes runs as a regression on numbers."""
+    dataset = bench.experiment.dataset
+    pinned = (with_task(dataset, pin.settings) for pin in pins_in_view(bench).values())
+    return with_task(dataset, bench.settings) in pinned
+
+
 def unit_in_view(work: Work) -> int:
     classes = len(work.bench.experiment.dataset.classes)
     return min(work.unit, classes - 1) if classes > 2 and not work.bench.settings.network else 0
@@ -42,7 +50,7 @@ def choose_comparison(work: Work, mode: Literal["Side by side", "Sweep"]) -> Wor
 @action("pin a run")
 def pin_run(work: Work) -> Work:
     bench = work.bench
-    if any(pin.settings == bench.settings for pin in pins_in_view(bench).values()):
+    if is_pinned(bench):
         return work
     if len(bench.pins) == MOST_PINS:
         raise InputError(f"{MOST_PINS} runs are the most. Unpin one to make room.")

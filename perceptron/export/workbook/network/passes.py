@@ -30,7 +30,16 @@ def forward(layout: Layout, grid: Grid, row: int, place: int, weights: Sequence[
             formulas["output", layer, k] = _output(activation, layout.settings, cell("net", layer, k), nets)
     outputs = layout.neurons(last)
     formulas |= {("target", last, k): _target(layout, k, place) for k in outputs}
-    losses = (loss(layout.settings, cell("net", last, k), cell("target", last, k), nets) for k in outputs)
+    losses = (
+        loss(
+            layout.settings,
+            cell("net", last, k),
+            cell("target", last, k),
+            nets,
+            squared=layout.network.squared_loss,
+        )
+        for k in outputs
+    )
     return formulas | {"loss": "+".join(losses)}
 
 

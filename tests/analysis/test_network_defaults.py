@@ -1,14 +1,18 @@
 """Runs that a class would try first give a right result, and say what is true."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from perceptron import Dataset, Settings, train
 from perceptron.analysis.diagnosis import diagnose
+from perceptron.analysis.sweep import sweep
 from perceptron.core.defaults import resolve
 from perceptron.core.errors import InputError
 from perceptron.library.examples import Example
 from perceptron.views import narration
+from perceptron.views.sweep import describe
 from tests.core.samples import XOR
 
 POINTS = [(-7.9, 2.9), (6.1, -4.2), (-5.6, -3), (-0.9, -0.7), (6.1, 2.9), (-10.2, -4.2), (-6.7, -0.1)]
@@ -84,3 +88,11 @@ def test_runs_pinned_on_classes_are_named_by_what_ran_on_numbers():
         "neurons per layer: 4",
         "neurons per layer: 8",
     ]
+
+
+def test_a_width_sweep_speaks_of_neurons():
+    settings = Settings(task="regress", hidden=16, epochs=1)
+    (outcome,) = sweep(WAVE, settings, "hidden", 1)
+    said = describe("hidden", replace(outcome, score=-1.21e-8))
+    assert said.startswith("Neurons per layer: 16. ")
+    assert said.endswith("R² 0.")

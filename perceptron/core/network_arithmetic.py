@@ -136,12 +136,14 @@ def chain(network: Network, *, is_bias: bool) -> list[Sum]:
 
 def _optimizer(settings: Settings, pull: str, step: str) -> list[Sum]:
     if settings.optimizer == "adam":
-        mean = f"(0.9{TIMES}{{lastMean}} + 0.1{TIMES}{{{pull}}}) ÷ (1{MINUS}0.9[power])"
-        square = f"(0.999{TIMES}{{lastSquare}} + 0.001{TIMES}{{{pull}}}²) ÷ (1{MINUS}0.999[power])"
+        mean = f"0.9{TIMES}{{lastMean}} + 0.1{TIMES}{{{pull}}}"
+        square = f"0.999{TIMES}{{lastSquare}} + 0.001{TIMES}{{{pull}}}²"
         return [
-            Sum("m", "mean", "recent mean of the pull", mean),
-            Sum("v", "square", "recent mean of pull²", square),
-            Sum(step, step, "rate × m ÷ √v", f"{{rate}}{TIMES}{{mean}} ÷ (√[square] + 1e−8)"),
+            Sum("m", "newMean", "recent mean of the pull", mean),
+            Sum("v", "newSquare", "recent mean of pull²", square),
+            Sum("m̂", "mean", "m, corrected", f"[newMean] ÷ (1{MINUS}0.9[power])"),
+            Sum("v̂", "square", "v, corrected", f"[newSquare] ÷ (1{MINUS}0.999[power])"),
+            Sum(step, step, "rate × m̂ ÷ √v̂", f"{{rate}}{TIMES}{{mean}} ÷ (√[square] + 1e−8)"),
         ]
     words, working = "rate × pull", f"{{rate}}{TIMES}{{{pull}}}"
     if settings.momentum:

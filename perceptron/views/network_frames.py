@@ -17,7 +17,7 @@ SAMPLED_BYTES = 1_250_000
 LARGE_WEIGHTS = 20_000  # past this an update is megabytes, so exact ones are sent singly, when asked for
 MOST_WHOLE = 1200  # a run of up to this many updates is held whole, if they are small
 MOST_FIRST, MOST_SAMPLED, MOST_DETAIL = 100, 320, 60  # each takes time to work out
-ADAM = ("mean", "square", "lastMean", "lastSquare")
+ADAM = ("mean", "square", "lastMean", "lastSquare", "newMean", "newSquare")
 
 
 def flat(layers: Sequence[Layer]) -> Floats:
@@ -34,8 +34,9 @@ def _vectors(run: NetworkRun, exact: bool) -> list[str]:
 
 
 def _vector(update: Update, name: str) -> Floats:
-    if name.startswith("last"):  # Adam's running means as the update found them
-        means = update.old.mean if name == "lastMean" else update.old.square
+    if name.startswith(("last", "new")):  # Adam's running means as the update found them, and left them
+        state = update.old if name.startswith("last") else update.new
+        means = state.mean if name.endswith("Mean") else state.square
         return flat(update.network.layers(means + np.zeros(len(update.before))))
     return flat([getattr(layer, name) for layer in update.layers])
 

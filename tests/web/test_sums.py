@@ -87,3 +87,18 @@ def test_every_sum_adds_up_and_no_question_holds_an_answer(call, tmp_path, case)
         assert open_lines
         assert numbers_in(asked) & answers <= earlier
         earlier |= numbers_in(told)
+
+
+def test_adams_m_and_v_are_what_the_next_update_goes_on_from(call, tmp_path):
+    def lines_of_first_weight(epochs):
+        trace = train(TWO, Settings(**PLAIN | {"optimizer": "adam", "batch": 6, "epochs": epochs}))
+        (tmp_path / "run.json").write_text(json.dumps(payload(trace)))
+        done = call("node", Path(__file__).with_name("sums.mjs"), tmp_path / "run.json")
+        return {line["name"]: line for line in reversed(json.loads(done.stdout)["whole"])}
+
+    first, second = lines_of_first_weight(1), lines_of_first_weight(2)
+    pull = calculated(first["pull"]["result"])
+    for name, value in {"m": 0.1 * pull, "v": 0.001 * pull**2, "m̂": pull, "v̂": pull**2}.items():
+        assert calculated(first[name]["result"]) == pytest.approx(value, rel=1e-5)
+    for name in "mv":
+        assert first[name]["result"][2:] in second[name]["working"]

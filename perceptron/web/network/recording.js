@@ -19,6 +19,7 @@ import { forward, Sheet } from "./forward.js";
  * @property {Float64Array} [mean] Adam's m̂
  * @property {Float64Array} [square] Adam's v̂
  * @property {Float64Array} [lastMean] Adam's m before this update @property {Float64Array} [lastSquare] and its v
+ * @property {Float64Array} [newMean] Adam's m after it @property {Float64Array} [newSquare] and its v
  * @property {Float64Array} [penalised] under L2, the pull less λ × weight
  * @property {Float64Array} [step] under L1, the change before the move toward 0
  * @property {Float64Array} [losses] of the batch, before and after

@@ -27,7 +27,8 @@ export function scopeOf(run, moment, row, { layer, neuron, input }) {
     return { net: net[k], output: output[k], slope: slope?.[k], delta: delta?.[k], target: target[k], error: error[k] };
   };
   const place = run.place(layer, neuron, input ?? null);
-  const { after, change, pulls, penalised, carried, mean, square, lastMean, lastSquare, step } = moment;
+  const { after, change, pulls, penalised, carried, mean, square, lastMean, lastSquare, newMean, newSquare, step } =
+    moment;
   const stored = {
     w: before,
     new: after,
@@ -39,6 +40,8 @@ export function scopeOf(run, moment, row, { layer, neuron, input }) {
     square,
     lastMean,
     lastSquare,
+    newMean,
+    newSquare,
     step,
   };
   const { net } = of(neuron);

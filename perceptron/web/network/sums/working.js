@@ -10,6 +10,14 @@ import { decimal, isWrittenInFull } from "../decimals.js";
 
 const NAMED = /([[{])(\w+)[\]}]/g;
 const REPEATED = /<(\w+):(.*?)>/g;
+const ADAMS = /(mean|square)$/i;
+
+/**
+ * Adam's means are tiny, and are divided by tiny numbers, so they keep as many digits as others have decimals.
+ * @param {string} name @param {number} value @param {number} decimals
+ */
+const decimalsFor = (name, value, decimals) =>
+  ADAMS.test(name) && value ? Math.max(decimals, decimals - 1 - Math.floor(Math.log10(Math.abs(value)))) : decimals;
 
 /**
  * @param {Sum[]} sums @param {Scope} scope @param {Style} style
@@ -29,7 +37,8 @@ export function work(sums, { values, terms }, { decimals, mostTerms }, asked = [
         const found = (term ?? values)[name];
         if (found === undefined || (term && secrets.has(name))) isWhole = false;
         if (secrets.has(name) || typeof found !== "number") return secrets.get(name) ?? String(found);
-        return found < 0 && bracket === "{" ? `(${decimal(found, decimals)})` : decimal(found, decimals);
+        const written = decimal(found, decimalsFor(name, found, decimals));
+        return found < 0 && bracket === "{" ? `(${written})` : written;
       });
     const added = sum.working.replace(REPEATED, (_, over, text) => {
       const all = terms[over]() ?? [{}];
@@ -38,7 +47,8 @@ export function work(sums, { values, terms }, { decimals, mostTerms }, asked = [
       return [...all.slice(0, mostTerms).map((term) => filledIn(text, term)), ...more].join(" + ");
     });
     const working = filledIn(added);
-    const answer = `${isWrittenInFull(value, decimals) ? "=" : "≈"} ${decimal(value, decimals)}`;
+    const places = decimalsFor(sum.value, value, decimals);
+    const answer = `${isWrittenInFull(value, places) ? "=" : "≈"} ${decimal(value, places)}`;
     const result = secrets.has(sum.value) ? "= ?" : answer;
     return {
       working: isWhole ? working : "",

@@ -172,3 +172,34 @@ def test_a_network_is_compared_with_a_perceptron(tab):
     tab.press("Last")
     updates = train(data, settings[1]).updates
     expect(tab.page.locator(".pl-caption").last).to_have_text(f"Update {updates:,} of {updates:,} · 0 wrong")
+
+
+def test_step_units_have_straight_boundaries(tab):
+    by_hand = {"weights": [[[1, 1], [1, 1]], [[1, -1]]], "bias": [[-0.5, -1.5], [-0.5]], "scale": "none"}
+    settings = Settings(hidden=2, hidden_activation="step", epochs=0, **by_hand)
+    open_at_end(tab, train(Example("xor").dataset, settings))
+    lines = tab.page.evaluate("""async () => {
+      const { boundaryLines, inRanges } = await import('lab/network/pictures/marks.js');
+      const { run } = player, ranges = [[-1, 2], [-0.9, 2.3]];
+      const lines = boundaryLines(run, run.lattice(ranges, 31).under(run.start), 31);
+      return lines.map((line) => line.map(inRanges(ranges, 31)));
+    }""")
+    lower, upper = sorted((np.sum(line, axis=1) for line in lines), key=np.mean)
+    assert lower == pytest.approx(0.5, abs=0.002)
+    assert upper == pytest.approx(1.5, abs=0.002)
+
+
+def test_compared_regressions_have_a_logarithmic_loss(tab):
+    data = Dataset([[0], [1], [2]], [1, 3, 5], task="regress")
+    settings = [Settings(task="regress", rate=rate, epochs=30) for rate in (0.05, 0.1)]
+    runs = [{"run": run_of(data, each), "name": "", "pinned": True, "id": ""} for each in settings]
+    tab.page.evaluate(
+        """async (runs) => { const { Comparison } = await import("lab/compare/comparison.js");
+          player.close();
+          const comparison = new Comparison(document.querySelector("main"), () => 0);
+          window.written = [];
+          comparison.chart.canvas.getContext("2d").fillText = (text) => written.push(text);
+          comparison.load({ runs, unit: 0 }); }""",
+        runs,
+    )
+    tab.page.wait_for_function("written.includes('log')", timeout=10_000)

@@ -83,7 +83,7 @@ export class Comparison {
     const [letter, status] = [element("b.letter", {}, LETTERS[index]), element("p.caption")];
     const viewer = new Viewer(({ frame, weights, wrong }) => {
       const score =
-        run instanceof NetworkRecording && run.regresses ? rmseText(run, weights) : `${whole(wrong.length)} wrong`;
+        run instanceof NetworkRecording && run.regresses ? rmseText(run, { weights }) : `${whole(wrong.length)} wrong`;
       setText(status, `Update ${whole(run.updateAt(frame))} of ${whole(run.updates)} · ${score}`);
     });
     viewer.root.setAttribute("aria-label", `Plot of run ${LETTERS[index]}`);

@@ -126,6 +126,17 @@ export class Sheet {
     return this;
   }
 
+  /** Whether a layer's nets jump, as they do behind a step. @param {number} depth */
+  jumpsAt(depth) {
+    return this.layers.slice(0, depth).some(({ activation }) => CURVES[activation] === threshold);
+  }
+
+  /** Every layer's values on the way from one place to another. @param {number} from @param {number} to @param {number} share */
+  between(from, to, share) {
+    const inputs = this.inputs.map((column) => column[from] + share * (column[to] - column[from]));
+    return forward(this.layers, this.#weights, inputs);
+  }
+
   /** The places after this many layers. @param {number} depth */
   seenAt(depth) {
     return depth ? this.outputs[depth - 1] : this.inputs;

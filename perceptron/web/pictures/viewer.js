@@ -20,6 +20,7 @@ import { weights, weights3d } from "./weights.js";
  * @property {Float64Array} [ghost] the weights before this update
  * @property {Float64Array} [kept] the model's weights, at the end of a run where they differ
  * @property {Insight} [proof]
+ * @property {boolean} [isSecret] the class is predicting, so no score is given
  * @property {boolean} [hidePoints]
  * @property {Layer} [overlay]
  * @property {boolean} [flows] a sample of a run is playing, so one glide runs evenly into the next

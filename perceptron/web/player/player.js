@@ -296,7 +296,7 @@ export class Player {
       this.neuron.load(run, theme);
       this.code.load(run);
       this.progress.load(run, theme);
-    } else this.arithmetic.explainDrawing();
+    } else this.arithmetic.explainDrawing(options.isNetwork);
     this.#showPicture(camera, seconds);
   }
 
@@ -376,6 +376,7 @@ export class Player {
         ghost: isUpdate && !waits && !flows ? moment.before : undefined,
         kept: isOver ? run.record.kept : undefined,
         wrong: isSecret ? [] : undefined,
+        isSecret,
         proof: hasOverlay ? insight : undefined,
         hasOverlay,
         flows,

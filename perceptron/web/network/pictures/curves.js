@@ -85,10 +85,11 @@ export function curve(run, { axes: [across] }) {
       for (const row of run.plotted) marks.stampRow(pen, run, row, view.project(place(row)));
     },
     drawOver: (pen, view, shown) => marks.highlight(pen, run, shown, (row) => view.project(place(row))),
-    caption({ focus, weights }) {
+    caption(shown) {
+      const { focus } = shown;
       if (focus)
         return `${marks.focusCaption(run, focus)}${focus.layer < run.hidden.length ? ", on its own scale" : ""}`;
-      if (regresses) return marks.fitCaption(run, weights);
+      if (regresses) return marks.fitCaption(run, shown);
       return last.size > 1
         ? "Each class's output. The highest wins."
         : "The output, with each point at the height of its target.";
@@ -121,6 +122,6 @@ export function predicted(run) {
         place(row, run.sheetOf([row]).under(shown.weights).lastOutputs[run.unit][0]),
       );
     },
-    caption: ({ weights }) => `${marks.fitCaption(run, weights)}  ·  A perfect fit lies on the diagonal.`,
+    caption: (shown) => `${marks.fitCaption(run, shown)}  ·  A perfect fit lies on the diagonal.`,
   };
 }

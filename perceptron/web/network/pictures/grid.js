@@ -44,7 +44,7 @@ export class InputGrid {
 
   /** The curved boundary of the input plane, wherever the layers have carried it. @param {Float64Array[]} carried @param {View} view */
   boundary(carried, view) {
-    const lines = boundaryLines(this.run, this.sheet.lastNets, this.size);
+    const lines = boundaryLines(this.run, this.sheet, this.size);
     return pathOf(lines, (at) => view.project(carried.map((column) => valueAt(column, this.size, at))));
   }
 }

@@ -3,9 +3,10 @@
 /**
  * Marching squares, joined into lines so that they can be dashed and are quick to draw.
  * @param {ArrayLike<number>} values `size` × `size`, x fastest @param {number} size @param {number} [level]
+ * @param {(from: number, to: number) => number} [locate] how far along an edge the level is crossed, where values jump
  * @returns {number[][][]} lines of [x, y]
  */
-export function isolines(values, size, level = 0) {
+export function isolines(values, size, level = 0, locate) {
   /** From each crossed edge to the next, with the higher side on the left. Edge 2i runs right from i, 2i + 1 up. */
   const next = new Map();
   for (let y = 0; y < size - 1; y++)
@@ -28,7 +29,8 @@ export function isolines(values, size, level = 0) {
     }
   const crossing = (/** @type {number} */ edge) => {
     const [at, isUpright] = [edge >> 1, edge & 1];
-    const share = (level - values[at]) / (values[at + (isUpright ? size : 1)] - values[at]);
+    const to = at + (isUpright ? size : 1);
+    const share = locate?.(at, to) ?? (level - values[at]) / (values[to] - values[at]);
     return [(at % size) + (isUpright ? 0 : share), Math.floor(at / size) + (isUpright ? share : 0)];
   };
   const reached = new Set(next.values());

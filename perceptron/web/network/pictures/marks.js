@@ -5,7 +5,10 @@ import { outline } from "../../plot/geometry.js";
 import { number, shorten, sumOf } from "../../shared/format.js";
 import { isolines } from "./isolines.js";
 
+/** @typedef {import("../forward.js").Sheet} Sheet */
+
 export const FIRST_LINES = "First layer's lines";
+const FINEST_SHARE = 0.005; // of a lattice step
 
 /** @param {string} colour as #rrggbb or rgb(…) */
 export function channels(colour) {
@@ -59,14 +62,39 @@ export const focusCaption = (run, { layer, neuron }) =>
 export const scores = (run, nets) =>
   nets.length > 1 ? nets : [new Float64Array(nets[0].length).fill(run.rule.cut), nets[0]];
 
-/** The lines on a lattice where the winning class changes. @param {NetworkRecording} run @param {Float64Array[]} nets @param {number} size */
-export function boundaryLines(run, nets, size) {
-  if (nets.length === 1) return isolines(nets[0], size, run.rule.cut - 1e-12 * Number(run.rule.tie !== "negative"));
-  return nets.slice(1).flatMap((own) => {
+/**
+ * Where a score of one layer's nets crosses a level. Behind a step the nets jump somewhere between two points of the
+ * lattice, so that place is found by halving: a straight edge would otherwise be drawn as stairs.
+ * @param {Sheet} sheet @param {number} size @param {number} layer
+ * @param {Float64Array} values the score on the lattice @param {(nets: Float64Array) => number} score @param {number} [level]
+ */
+function crossings(sheet, size, layer, values, score, level = 0) {
+  /** @param {number} from @param {number} to */
+  const locate = (from, to) => {
+    let share = 0.5;
+    for (let step = 0.25; step > FINEST_SHARE; step /= 2) {
+      const isHigh = score(sheet.between(from, to, share)[layer].net) > level;
+      share += isHigh === values[from] > level ? step : -step;
+    }
+    return share;
+  };
+  return isolines(values, size, level, sheet.jumpsAt(layer) ? locate : undefined);
+}
+
+/** Where a neuron's net crosses a level. @param {Sheet} sheet @param {number} size @param {Focus} focus @param {number} [level] */
+export const neuronLines = (sheet, size, { layer, neuron }, level) =>
+  crossings(sheet, size, layer, sheet.nets[layer][neuron], (nets) => nets[neuron], level);
+
+/** The lines on a lattice where the winning class changes. @param {NetworkRecording} run @param {Sheet} sheet @param {number} size */
+export function boundaryLines(run, sheet, size) {
+  const [nets, layer] = [sheet.lastNets, run.hidden.length];
+  if (nets.length === 1)
+    return neuronLines(sheet, size, { layer, neuron: 0 }, run.rule.cut - 1e-12 * Number(run.rule.tie !== "negative"));
+  return [...nets.entries()].slice(1).flatMap(([k, own]) => {
     const lead = own.map(() => Infinity);
     for (const rival of nets)
       if (rival !== own) for (let i = 0; i < own.length; i++) lead[i] = Math.min(lead[i], own[i] - rival[i]);
-    return isolines(lead, size);
+    return crossings(sheet, size, layer, lead, (each) => each[k] - Math.max(...each.with(k, -Infinity)));
   });
 }
 
@@ -120,26 +148,33 @@ export function tooltips(run, place) {
 export const dataKey = (run) =>
   `${run.payload.dataId}${run.unit}${run.rows.heldOut.subarray(0, run.rows.shown).join("")}`;
 
-/** The axis of the output in view, with room for every target. @param {NetworkRecording} run */
+/** The axis of the output in view, with room for every target; about a lone one, for what is predicted too. @param {NetworkRecording} run */
 export function targetAxis(run) {
   const wanted = run.plotted.map((row) => run.wanted(row));
-  return { name: run.outputNames[run.unit], range: padded(extent(wanted), 0.15) };
+  const [low, high] = extent(wanted);
+  const said = (low < high ? [] : run.samples())
+    .flatMap((weights) => extent(run.points.under(weights).lastOutputs[run.unit]))
+    .map((output) => run.unscaled(output))
+    .filter(Number.isFinite);
+  return { name: run.outputNames[run.unit], range: padded(extent([low, high, ...said]), 0.15) };
 }
 
-/** On the plotted training rows. @param {NetworkRecording} run @param {Float64Array} weights */
-export function rmseText(run, weights) {
+/** Of the output in view, on the plotted training rows. @param {NetworkRecording} run @param {Shown} shown */
+export function rmseText(run, { weights, isSecret }) {
+  const name = run.last.size > 1 ? `RMSE of ${shorten(run.outputNames[run.unit], 18)}:` : "RMSE";
+  if (isSecret) return `${name} ?`;
   const outputs = run.points.under(weights).lastOutputs[run.unit];
   const training = [...outputs.keys()].filter((row) => !run.rows.heldOut[row]);
   const squares = training.reduce((sum, row) => sum + (run.unscaled(outputs[row]) - run.wanted(row)) ** 2, 0);
-  return `RMSE ${number(Math.sqrt(squares / training.length))}${run.rows.shown < run.rows.total ? " on these rows" : ""}`;
+  return `${name} ${number(Math.sqrt(squares / training.length))}${run.rows.shown < run.rows.total ? " on these rows" : ""}`;
 }
 
-/** Without hidden layers, the model as a sum; and how far off it is. @param {NetworkRecording} run @param {Float64Array} weights */
-export function fitCaption(run, weights) {
+/** Without hidden layers, the model as a sum; and how far off it is. @param {NetworkRecording} run @param {Shown} shown */
+export function fitCaption(run, shown) {
   const { terms, network } = run.payload;
-  const error = rmseText(run, weights);
+  const error = rmseText(run, shown);
   if (run.hidden.length || !terms || run.last.activation !== "linear") return error;
-  const own = weights.subarray(run.unit * run.width, (run.unit + 1) * run.width);
+  const own = shown.weights.subarray(run.unit * run.width, (run.unit + 1) * run.width);
   const constant = run.unscaled(own.reduce((sum, weight, j) => sum + weight * terms.origin[j], 0));
   const slopes = terms.axes.map((axis) => (own[axis.column] / axis.scale) * network.targets[run.unit].scale);
   const right = sumOf(

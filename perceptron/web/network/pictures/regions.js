@@ -91,7 +91,7 @@ export function regions(run, { axes }) {
   /** @type {{weights: Float64Array, lines: number[][][], wash: Wash}[]} the ghost's and the kept model's */
   let others = [];
   /** @param {Wash} wash @param {Float64Array} weights */
-  const boundary = (wash, weights) => marks.boundaryLines(run, wash.sheet.under(weights).lastNets, wash.size);
+  const boundary = (wash, weights) => marks.boundaryLines(run, wash.sheet.under(weights), wash.size);
 
   return {
     axes,
@@ -135,7 +135,7 @@ export function regions(run, { axes }) {
           theme.accent,
           { width: 1.5, alpha: focus ? 0.3 : 0.75 },
         );
-      if (focus) stroke(isolines(sheet.nets[focus.layer][focus.neuron], size), theme.accent, { width: 2.5 });
+      if (focus) stroke(marks.neuronLines(sheet, size, focus), theme.accent, { width: 2.5 });
       else if (run.regresses) {
         const levels = Array.from({ length: 7 }, (_, i) => low + ((high - low) * (i + 1)) / 8);
         stroke(
@@ -163,10 +163,11 @@ export function regions(run, { axes }) {
       }
     },
     drawOver: (pen, view, shown) => marks.highlight(pen, run, shown, (row) => view.project(place(row))),
-    caption({ focus, weights }) {
+    caption(shown) {
+      const { focus } = shown;
       if (focus) return marks.focusCaption(run, focus);
       if (run.regresses)
-        return `${marks.fitCaption(run, weights)}  ·  In a good fit, each point's colour is that around it.`;
+        return `${marks.fitCaption(run, shown)}  ·  In a good fit, each point's colour is that around it.`;
       return `The regions of a ${marks.shape(run)} network. Deeper colour is a surer answer.`;
     },
   };

@@ -111,15 +111,15 @@ export function surface(run, spec) {
       paint(pen, view, run, faces, regresses ? 0.78 : 0.68, place, SURFACE.height / SURFACE.width);
       if (!regresses && !isSeveral) {
         const halfway = (/** @type {number[]} */ at) => view.project([...inAxes(at), (run.rule.low + 1) / 2]);
-        pen.stroke(marks.pathOf(marks.boundaryLines(run, lastNets, size), halfway), theme.ink, {
+        pen.stroke(marks.pathOf(marks.boundaryLines(run, sheet, size), halfway), theme.ink, {
           width: 1.5,
           alpha: 0.7,
         });
       }
       marks.highlight(pen, run, shown, (row) => view.project(place(row)));
     },
-    caption: ({ weights }) =>
-      regresses ? marks.fitCaption(run, weights) : "The output, with each point at the height of its target.",
+    caption: (shown) =>
+      regresses ? marks.fitCaption(run, shown) : "The output, with each point at the height of its target.",
   };
 }
 

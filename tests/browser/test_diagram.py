@@ -201,3 +201,43 @@ def test_xor_is_built_by_hand_in_the_app(visit):
     tab.settle().press(*["Next row"] * 4)
     expect(cells(tab, 2)).to_have_text(["1.5", "0.5", "−0.5"])
     expect(cells(tab, 3)).to_have_text(["1", "1", "0"])
+
+
+def test_a_whole_update_lists_the_hidden_neurons_that_fit(show):
+    tab = show(XOR, Settings(hidden=(5,), epochs=2, batch=1))
+    tab.press("Next update")
+    expect(cells(tab, 1)).to_have_text(["h₁", "h₂", "h₃", "h₄", "h₅", "y"])
+    assert not is_cut_off(sums(tab))
+    load(tab, run=run_of(XOR, Settings(hidden=(30,), epochs=2, batch=1)))
+    tab.press("Next update")
+    expect(sums(tab)).to_contain_text(f"…and {31 - cells(tab, 1).count()} more")
+    assert not is_cut_off(sums(tab))
+
+
+def test_short_names_are_written_by_the_inputs(show):
+    tab = show(Dataset(XOR.inputs, XOR.codes, features=("area", "age")), Settings(hidden=(3,), epochs=2))
+    tab.press("Next update")
+    diagram_says(tab, "area", "age")
+
+
+def test_one_rows_plot_holds_its_prediction_and_keeps_its_error_from_a_class(show):
+    tab = show(*MAZUR)
+    expect(tab["equation"]).to_contain_text("RMSE of a: 0.7414")
+    low, high = tab.page.evaluate("player.viewer.picture.axes.at(-1).range")
+    assert low < 0.01 < 0.7514 < high
+    tab.page.evaluate("player.units.dispatchEvent(new Event('change'), player.units.value = 1)")
+    expect(tab["equation"]).to_contain_text("RMSE of b: 0.2171")
+    tab.press("Present", "Predict, then reveal")
+    press(tab, "PageDown")
+    expect(tab["equation"]).to_contain_text("RMSE of b: ?")
+
+
+def test_adams_sums_and_the_help_for_drawing_fit_a_laptop(visit):
+    tab = visit(Experiment(XOR, Settings(hidden=(5,), epochs=3, batch=1, optimizer="adam")), LAPTOP).ready()
+    tab.press("Next update", "Change")
+    expect(sums(tab).locator("b")).to_have_text(["pull", "m", "v", "m̂", "v̂", "change", "new"])
+    assert not is_cut_off(sums(tab))
+    tab.choose("Draw")
+    tab.press("Clear")
+    expect(sums(tab)).to_contain_text("The boundary appears")
+    assert not is_cut_off(sums(tab))

@@ -26,7 +26,7 @@ test("a user's text is shortened, and stays text", () => {
 });
 
 test("a boundary is written with its slope and intercept where it has them", () => {
-  assert.equal(written([2, -4], 6), "2·a − 4·b + 6 = 0  ·  slope 0.5, intercept 1.5");
+  assert.equal(written([2, -4], 6), "2·a − 4·b + 6 = 0  ·  slope\u00a00.5, intercept\u00a01.5");
   assert.equal(written([-2, 0], 6), "−2·a + 6 = 0  ·  upright at a = 3");
   assert.equal(written([2], 0, 0.5), "2·a = 0.5  ·  a = 0.25");
   assert.equal(written([1, 0, -1], -1), "1·a − 1·c − 1 = 0");

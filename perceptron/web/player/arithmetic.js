@@ -163,6 +163,7 @@ export class Arithmetic {
   /** One size for the whole run, tried on a few of its steps, so that the type doesn't change at each click. */
   #chooseType() {
     const { run, body } = this;
+    if (!run) fitType(body, SMALLEST_TYPE, 1);
     if (!run || !body.clientHeight) return;
     const shown = [...body.childNodes];
     this.scale = this.isPresented ? LARGEST_TYPE : 1;
@@ -184,16 +185,17 @@ export class Arithmetic {
     this.observer.disconnect();
   }
 
-  /** Until there is a run to show. */
-  explainDrawing() {
+  /** Until there is a run to show. @param {boolean} [isNetwork] */
+  explainDrawing(isNetwork) {
     const tips = [
-      "Add points of one class, then of the other. The line appears, and follows every stroke.",
+      `Add points of one class, then of the other. The ${isNetwork ? "boundary" : "line"} appears, and follows every stroke.`,
       "Drag a point to move it. Spray adds many at once, and Erase rubs them out.",
       "Then press ▶, and the sums of each update appear here.",
     ];
     this.run = undefined;
     fill(this.heading, element("strong", {}, "Draw your own data"));
     fill(this.body, ...tips.map((tip) => element("p.hint", {}, tip)));
+    this.#chooseType();
   }
 
   /** For a screen reader. */

@@ -74,6 +74,6 @@ export function equation(slopes, constant, names, edge, agrees) {
   const unit = up || across;
   const [slope, intercept] = [-across / unit, (edge - constant) / unit];
   const solved = writer((round) => [slopes.map((each) => unit * round(each / unit)), -unit * round(intercept)]);
-  if (up) return `${text}  ·  slope ${solved(slope)}, intercept ${solved(intercept)}`;
+  if (up) return `${text}  ·  slope\u00a0${solved(slope)}, intercept\u00a0${solved(intercept)}`;
   return `${text}  ·  ${slopes.length > 1 ? "upright at " : ""}${shorten(names[0], 18)} = ${solved(intercept)}`;
 }

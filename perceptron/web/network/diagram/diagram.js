@@ -145,7 +145,7 @@ export class Diagram {
     /** @param {string[]} names @param {number} least */
     const margin = (names, least) => {
       const longest = Math.max(...names.map(({ length }) => length)) + (names.length > 4 ? 4 : 0);
-      return em * Math.min(spare, 5.6, Math.max(least, 0.45 * longest + 0.6));
+      return em * Math.min(spare, 5.6, Math.max(least, 0.5 * longest + 0.7));
     };
     const [left, right] = [margin(run.payload.names, 1.7), margin(run.outputNames, 3.8)];
     this.layout = layOut(sizes, this.#pages, { width, height, em, left, right });

@@ -13,6 +13,7 @@ import { along } from "./layout.js";
  */
 
 const TAG_TYPE = 0.78;
+const LEAST_CUT_NAME = 2.6; // in units of the type's size; cut any shorter, a name says nothing
 
 export class Labels {
   /** @param {CanvasRenderingContext2D} context @param {NetworkRecording} run @param {Theme} theme @param {Layout} layout */
@@ -46,18 +47,22 @@ export class Labels {
       const symbol = symbolOf(this.sizes, tile);
       if (layer >= 0 && layer < this.sizes.length - 2) {
         if (reach >= 0.95 * em)
-          this.write(symbol, x - reach + 0.3 * em, y - reach + 0.65 * em, { align: "left", halo: true, scale: 0.8 });
+          this.write(symbol, x - reach - 0.15 * em, y - reach + 0.3 * em, { align: "right", halo: true, scale: 0.8 });
         continue;
       }
       const edge = layer < 0 ? x - reach - 0.35 * em : x + reach + 0.35 * em;
       const [align, room] =
         layer < 0 ? /** @type {const} */ (["right", edge]) : /** @type {const} */ (["left", width - edge]);
       const meaning = meaningOf(this.run, { ...tile, layer: layer < 0 ? layer : this.run.layers.length - 1 });
-      const isTold = meaning.toLowerCase() !== symbol.normalize("NFKC") && room > 2.6 * em;
       const muted = { align, colour: this.theme.muted, weight: 400, scale: 0.78 };
-      if (isTold && reach < 0.9 * em) this.write(`${symbol} ${meaning}`, edge, y, { ...muted, room });
+      const isOneLine = reach < 0.9 * em;
+      const told = isOneLine ? `${symbol} ${meaning}` : meaning;
+      this.context.font = `${muted.weight} ${muted.scale * em}px ${this.theme.font}`;
+      const needed = Math.min(LEAST_CUT_NAME * em, this.context.measureText(told).width);
+      const isTold = meaning.toLowerCase() !== symbol.normalize("NFKC") && room >= needed;
+      if (isTold && isOneLine) this.write(told, edge, y, { ...muted, room });
       else {
-        this.write(symbol, edge, y - (isTold ? 0.5 * em : 0), { align, scale: reach < 0.9 * em ? 0.85 : 1 });
+        this.write(symbol, edge, y - (isTold ? 0.5 * em : 0), { align, scale: isOneLine ? 0.85 : 1 });
         if (isTold) this.write(meaning, edge, y + 0.6 * em, { ...muted, room });
       }
     }

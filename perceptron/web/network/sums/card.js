@@ -7,7 +7,7 @@ import { decimal } from "../decimals.js";
 import { inputsInto, layerName, nameOf, sizesOf } from "../names.js";
 import { Known } from "./known.js";
 import { Sheets } from "./sheets.js";
-import { summary } from "./summary.js";
+import { listable, summary } from "./summary.js";
 import { WeightForm } from "./weight-form.js";
 
 /**
@@ -45,6 +45,8 @@ function offer(list, options, value) {
 export class SumsCard {
   /** The neuron or weight whose sums have every term written out. @type {Part | undefined} */
   #inFull;
+  /** How many neurons a whole update last had room for. */
+  #listed = 0;
   /** The neurons or weights whose sums the phase in view has room for. @type {Part[]} */
   worked = [];
   subject = element("span.subject");
@@ -117,6 +119,7 @@ export class SumsCard {
   /** @param {NetworkRecording} run @param {Theme} theme @param {boolean} canEdit */
   load(run, theme, canEdit) {
     this.run = run;
+    [this.#listed] = listable(run);
     this.theme = theme;
     this.canEdit = canEdit;
     this.sizes = sizesOf(run);
@@ -131,6 +134,7 @@ export class SumsCard {
     const hadFocus = this.lines.contains(document.activeElement);
     this.chosen = chosen;
     this.worked = [];
+    this.body.classList.remove("pl-tight");
     // One row is an exam question, and its answer is printed to many digits.
     const wanted = this.chosenDecimals ?? (run.rows.total === 1 ? EXAM_DECIMALS : USUAL_DECIMALS);
     const decimals = known?.moment.exact === false ? Math.min(wanted, SAMPLED_DECIMALS) : wanted;
@@ -162,8 +166,13 @@ export class SumsCard {
       const count = this.#phase(sheets({ isAsked: false }), first);
       largest = fitType(this.body, SMALLEST_TYPE, largest);
       if (known.isAsked) this.#phase(sheets({}), first, count);
-    } else this.#write("", ...summary(run, known, decimals, (part) => this.#link(part)));
+    } else this.#whole(known, decimals, playing);
     if (!playing) fitType(this.body, SMALLEST_TYPE, largest);
+    // In a low window, Adam's long chain needs the caption's room, and closer lines.
+    if (!playing && !chosen && known?.phase?.stage === "change" && this.body.scrollHeight > this.body.clientHeight) {
+      setText(this.caption, "");
+      this.body.classList.add("pl-tight");
+    }
     if (hadFocus) (chosen ? this.parts : this.body).focus({ preventScroll: true });
   }
 
@@ -250,6 +259,19 @@ export class SumsCard {
     );
   }
 
+  /** As many neurons as fit. Measuring is slow, so it waits for a pause. @param {Known} known @param {number} decimals @param {boolean} playing */
+  #whole(known, decimals, playing) {
+    const { body, run } = this;
+    const write = () => this.#write("", ...summary(run, known, decimals, (part) => this.#link(part), this.#listed));
+    if (playing) return write();
+    const [fewest, most] = listable(run);
+    for (this.#listed = most; ; this.#listed--) {
+      body.style.setProperty("--fit", String(this.#listed === run.neurons ? SMALLEST_TYPE : LISTED_TYPE));
+      write();
+      if (this.#listed === fewest || body.scrollHeight <= body.clientHeight) return;
+    }
+  }
+
   /** @param {Sheets} sheets @param {Part} part */
   #part(sheets, part) {
     const { moment } = sheets.known;
@@ -315,12 +337,11 @@ export class SumsCard {
 
   /** For a screen reader. */
   get spoken() {
-    const head = [
-      this.rows.hidden ? this.title : this.rows.selectedOptions[0],
-      this.subject,
-      this.chosen && this.parts.selectedOptions[0],
-      this.caption,
-    ];
+    const title = [this.rows.hidden ? this.title : this.rows.selectedOptions[0], this.subject]
+      .map((node) => node?.textContent)
+      .filter(Boolean)
+      .join(", ");
+    const head = [this.chosen && this.parts.selectedOptions[0], this.caption];
     const names = [...this.lines.querySelectorAll("th")].map(({ textContent }) => textContent);
     const rows = [...this.lines.querySelectorAll("tr:has(td)")].map(({ children }) =>
       [...children]
@@ -331,7 +352,7 @@ export class SumsCard {
     const lines = [...this.lines.querySelectorAll(".pl-sum, p")].map((node) =>
       node.matches("p") ? node.textContent : `${node.firstChild.textContent}: ${node.lastChild.textContent}`,
     );
-    return [...head.map((node) => node?.textContent), ...rows, ...lines]
+    return [title, ...head.map((node) => node?.textContent), ...rows, ...lines]
       .filter(Boolean)
       .map((text) => text.replace(/\.$/, ""))
       .join(". ");

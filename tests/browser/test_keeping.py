@@ -3,7 +3,9 @@
 import io
 import json
 import re
+from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 from threading import Thread
 
 import openpyxl
@@ -14,6 +16,7 @@ from perceptron import Dataset, Settings
 from perceptron.export.link import make_link, read_link
 from perceptron.library.examples import Example
 from perceptron.library.experiment import Experiment
+from perceptron.tables import MAX_BYTES
 from tests.browser.test_sharing import draw, table
 
 DRAWN = Experiment(Dataset([[-2, 1], [2, -1]], [0, 1], drawn=True), board=((-9, 9), (-6, 6)))
@@ -330,3 +333,14 @@ def test_double_clicks_escape_and_a_second_paste(visit):
         tab.page.keyboard.insert_text(cells)
         tab.press("Use these cells")
         tab.sees(f"Pasted cells: {rows} rows ·")
+
+
+def test_a_file_of_the_largest_size_arrives_and_outlasts_a_reload(visit):
+    """Its notes don't compress, so it is as large on its way back."""
+    lines = (b"%d,%s,%d\n" % (n % 7, b64encode(Random(n).randbytes(7_500)), n % 7 > 3) for n in range(2_600))
+    content = b"x,notes,class\n" + b"".join(lines)
+    assert 0.99 * MAX_BYTES < len(content) <= MAX_BYTES
+    tab = visit().ready()
+    tab.upload("largest.csv", content)
+    tab.page.reload()
+    expect(tab["notes"]).to_contain_text("largest.csv: 2,600 rows")

@@ -107,7 +107,8 @@ export class Courier {
     this.#due = Infinity;
     /** @type {Record<string, Record<string, string>>} */
     const large = { files: {}, sealed: {} };
-    for (const name of [...this.#wanted]) {
+    // More would pass the size that the server takes, and it asks for the rest.
+    for (const name of [...this.#wanted].slice(0, 2)) {
       const entry = this.journal.entries.find((entry) => entry.values[0]?.ticket === name);
       const content = await (entry ? (entry.content ?? this.#files.get(name)) : this.#store.fetch(name));
       if (content === undefined) this.#lost.add(name);

@@ -9,18 +9,16 @@ from .parcels import Parcel, Parcels
 from .state import Snapshot, Work
 
 MOST_STEPS = 60
-MOST_REPLACED = 20  # older steps that are kept too, because they hold data that was replaced
+MOST_REPLACED = 20  # tables and drawings that are kept beyond those steps
 
 
 def recorded(work: Work, old: Bench, action: str, parcels: Parcels) -> Work:
-    """`work` has a new bench in place of `old`. Data that only Redo could reach moves into the past."""
-    abandoned = [replace(each, action="go back") for each in _last_holders(work.future, old).values()]
-    past = (*work.past, *reversed(abandoned), _snapshot(old, action, parcels))
-    older, recent = past[:-MOST_STEPS], past[-MOST_STEPS:]
-    holders = _last_holders(reversed(past), work.bench).values()
-    return replace(
-        work, past=(*[each for each in older if each in holders][-MOST_REPLACED:], *recent), future=()
-    )
+    """`work` has a new bench in place of `old`. Data that only Redo could reach is shelved."""
+    past = (*work.past, _snapshot(old, action, parcels))
+    shelved = (*_last_holders(work.future, old).values(), *work.shelved)
+    holders = _last_holders((*shelved, *reversed(past)), work.bench).values()
+    shelved = tuple(each for each in (*past[:-MOST_STEPS], *shelved) if each in holders)[:MOST_REPLACED]
+    return replace(work, past=past[-MOST_STEPS:], future=(), shelved=shelved)
 
 
 def back(work: Work, parcels: Parcels) -> Work:
@@ -35,7 +33,7 @@ def forward(work: Work, parcels: Parcels) -> Work:
 
 def replaced_data(work: Work) -> dict[str, Snapshot]:
     """The tables and drawings that only the history has, by id, each with its last snapshot."""
-    return _last_holders((*work.future, *reversed(work.past)), work.bench)
+    return _last_holders((*work.future, *work.shelved, *reversed(work.past)), work.bench)
 
 
 def _last_holders(latest_first: Iterable[Snapshot], bench: Bench) -> dict[str, Snapshot]:

@@ -62,7 +62,7 @@ def replay(message: Message, parcels: Parcels) -> Outcome:
             work, effect = _take(replace(work, clock=entry.number), entry, parcels)
             effects.append((entry, effect))
     written, files = parcels.write(work)
-    earlier = (name for snapshot in (*work.past, *work.future) for name in snapshot.parcels)
+    earlier = (name for snapshot in (*work.past, *work.future, *work.shelved) for name in snapshot.parcels)
     return Outcome(work, tuple(effects), written.decode(), tuple(dict.fromkeys([*files, *earlier])))
 
 

@@ -67,6 +67,7 @@ class Work:
     bench: Bench = field(default_factory=Bench)
     past: tuple[Snapshot, ...] = ()  # the nearest is last
     future: tuple[Snapshot, ...] = ()
+    shelved: tuple[Snapshot, ...] = ()  # out of their reach, but with data that can be brought back
     unit: int = 0
     detail: int | None = None  # the update of a network that the player last asked for
     dialog: Literal["", "share", "model"] = ""

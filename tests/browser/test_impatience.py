@@ -137,7 +137,11 @@ class Visitor:
         self.go(*(page for page in PAGES if page != self.page))
 
     def reload(self):
-        self.tab.page.reload(wait_until="commit")
+        try:
+            self.tab.page.reload(wait_until="commit")
+        except Error:  # the browser takes no reload while it swaps one page for the next
+            self.tab.page.wait_for_load_state()
+            self.tab.page.reload(wait_until="commit")
 
     def back(self):
         if self.tab.page.evaluate("navigation.canGoBack"):

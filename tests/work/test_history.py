@@ -84,6 +84,13 @@ def test_data_that_was_undone_outlasts_the_next_change(tab):
     assert tab.do(bring_back, name).bench.dataset.inputs[0].tolist() == [9, 0]
 
 
+def test_undo_never_leads_back_into_what_was_undone(tab):
+    before = drawn(tab).bench
+    tab.do(settings.change_setting, "seed", "1").upload("good.csv", GOOD).do(undo)
+    assert tab.do(settings.change_setting, "rate", "2").do(undo).do(undo).bench == before
+    assert len(history.replaced_data(tab.work)) == 1
+
+
 def test_a_title_is_one_step_however_many_keys_made_it(tab):
     for length in range(1, 6):
         tab.do(sharing.type_title, "Week 3"[:length])
